@@ -1,0 +1,1 @@
+//! The optional OpenAI-compatible model that refines what the local rules understood.

@@ -1,0 +1,135 @@
+//! The one error type. Its code is the contract with callers; its hint names the fix.
+
+use std::fmt::{self, Display};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Code {
+    Validation,
+    NotFound,
+    Ambiguous,
+    ConfirmRequired,
+    Denied,
+    Conflict,
+    Auth,
+    /// Nothing was changed, so the call can be repeated.
+    Network,
+    /// A write left and may or may not have been applied.
+    OutcomeUnknown,
+    Config,
+    Unsupported,
+    Error,
+}
+
+impl Code {
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error { code: self, message: message.into(), hint: None, details: Box::default() }
+    }
+
+    /// What an HTTP service means by a status that is not a success.
+    pub fn of_http_status(status: u16) -> Self {
+        match status {
+            401 | 403 => Self::Auth,
+            408 | 429 | 500.. => Self::Network,
+            409 => Self::Conflict,
+            413 | 414 => Self::Validation,
+            _ => Self::Error,
+        }
+    }
+
+    pub fn exit_status(self) -> u8 {
+        match self {
+            Self::Network | Self::OutcomeUnknown => 3,
+            _ => 2,
+        }
+    }
+
+    fn general_hint(self) -> &'static str {
+        match self {
+            Self::Validation => "Run `help <command>` for its arguments and an example.",
+            Self::NotFound => "Look it up with `list` or `search`.",
+            Self::Ambiguous => "Give enough to tell the candidates apart.",
+            Self::ConfirmRequired => "Repeat the call, confirmed.",
+            Self::Denied => "Use a profile that is allowed to do this.",
+            Self::Conflict => "Read the current state, then decide again.",
+            Self::Auth => "Check the key; `wb-mcp doctor` shows which one is in use.",
+            Self::Network => "Nothing was changed. Try again later.",
+            Self::OutcomeUnknown => "Check whether it took effect before you repeat it.",
+            Self::Unsupported => "Run `capabilities` to see what is available.",
+            Self::Config | Self::Error => {
+                "Run `wb-mcp doctor` to check the settings and the store."
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub code: Code,
+    pub message: String,
+    hint: Option<String>,
+    /// Further keys of the envelope's `error`, such as `preview` or `candidates`.
+    pub details: Box<Map<String, Value>>,
+}
+
+impl Error {
+    pub fn validation(message: impl Into<String>) -> Self {
+        Code::Validation.error(message)
+    }
+
+    /// A failure to `verb` ("read", "write"…) the file at `path`.
+    pub fn io(verb: &str, path: &Path, cause: &io::Error) -> Self {
+        let message = format!("cannot {verb} {}: {cause}", path.display());
+        match cause.kind() {
+            ErrorKind::NotFound => Code::NotFound.error(message).hint("Check the path."),
+            ErrorKind::InvalidData => Self::validation(message).hint("Save the file as UTF-8."),
+            _ => Code::Error
+                .error(message)
+                .hint("Check the path, its permissions and the free disk space."),
+        }
+    }
+
+    #[must_use]
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    #[must_use]
+    pub fn detail(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.details.insert(key.to_owned(), value.into());
+        self
+    }
+
+    /// Puts `context` and a colon before the message.
+    #[must_use]
+    pub fn context(mut self, context: impl Display) -> Self {
+        self.message = format!("{context}: {}", self.message);
+        self
+    }
+
+    #[must_use]
+    pub fn with_code(mut self, code: Code) -> Self {
+        self.code = code;
+        self
+    }
+
+    pub fn hint_text(&self) -> &str {
+        self.hint.as_deref().unwrap_or(self.code.general_hint())
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

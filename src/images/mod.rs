@@ -1,0 +1,1 @@
+//! Checking an image and sending it to a host.

@@ -1,0 +1,1 @@
+//! The `mcp-surface/1` fingerprint of an MCP server.

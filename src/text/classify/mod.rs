@@ -1,0 +1,1 @@
+//! Which kind of record a sentence is, by local rules.

@@ -1,0 +1,1 @@
+//! Amounts, directions and categories as people write them.

@@ -1,0 +1,1 @@
+//! Dates and times as people say them, in Chinese and English.

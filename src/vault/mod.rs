@@ -1,0 +1,1 @@
+//! A folder of Markdown. No path or link leads outside it.
