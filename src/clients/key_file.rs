@@ -1,0 +1,59 @@
+//! Putting a gateway key into a profile's file.
+
+use std::fs;
+use std::path::Path;
+
+use super::document::saved_like;
+use super::registration::write_text;
+use crate::config::env_file;
+use crate::config::gateway::check_key;
+use crate::config::home::create_private_folder;
+use crate::error::{Error, Result};
+use crate::text::without_bom;
+
+/// The key in `input`: the bare key, or a key file with a `WB_API_KEY` line.
+pub fn key_in(input: &str) -> Result<String> {
+    let mut lines = without_bom(input).lines().map(str::trim);
+    let has_content = |line: &&str| !line.is_empty() && !line.starts_with('#');
+    let key = match (lines.find(has_content), lines.find(has_content)) {
+        (Some(bare), None) if !bare.contains("WB_API_KEY") => {
+            let setting = env_file::parse_line(&format!("KEY={bare}")).ok().flatten();
+            Some(setting.map_or_else(|| bare.to_owned(), |(_, key)| key))
+        }
+        _ => env_file::parse(input)?.remove("WB_API_KEY"),
+    };
+    let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+    let key = key.ok_or_else(|| {
+        Error::validation("there is no key").hint("Give the key alone, or a WB_API_KEY=… line.")
+    })?;
+    check_key(&key).map(|()| key)
+}
+
+/// Sets each of `values` in the file at `path`, which ends up private. Its other lines stay.
+pub fn store(path: &Path, values: &[(&str, &str)]) -> Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let original = match env_file::read(path)? {
+        Some(_) => fs::read_to_string(path).map_err(|cause| Error::io("read", path, &cause))?,
+        None => String::new(),
+    };
+    let mut lines: Vec<String> = without_bom(&original).lines().map(str::to_owned).collect();
+    for (name, value) in values {
+        let setting = format!("{name}={}", shell_words::quote(value));
+        let mut is_new = true;
+        for line in &mut lines {
+            if let Ok(Some((found, old))) = env_file::parse_line(line)
+                && found == *name
+            {
+                is_new = false;
+                if old != *value {
+                    let export =
+                        if line.trim_start().starts_with("export ") { "export " } else { "" };
+                    *line = format!("{export}{setting}");
+                }
+            }
+        }
+        lines.extend(is_new.then_some(setting));
+    }
+    create_private_folder(path.parent().unwrap_or(path))?;
+    write_text(path, &saved_like(&original, &(lines.join("\n") + "\n")))
+}
