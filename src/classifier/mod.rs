@@ -4,6 +4,7 @@
 //! takes any lock. No failure here fails a command: the caller goes on with the local rules.
 
 mod endpoint;
+pub mod verdict;
 
 use std::time::Duration;
 
