@@ -1,7 +1,10 @@
 //! Understanding and shaping text. Nothing here does I/O.
 
 pub mod classify;
+pub mod markdown;
 pub mod money;
+pub mod needle;
+pub mod tags;
 pub mod when;
 
 /// The first `limit` characters of `text`.

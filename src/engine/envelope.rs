@@ -1,0 +1,58 @@
+//! The JSON that every call ends in, on either front.
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::reply::Reply;
+use crate::config::Backend;
+use crate::error::{Code, Error};
+use crate::row;
+use crate::store::Row;
+
+pub struct Success {
+    pub reply: Reply,
+    /// A write's place in the journal, and where it went.
+    pub written: Option<(String, Backend)>,
+    /// What went wrong beside the call, such as a lost audit row.
+    pub warnings: Vec<String>,
+}
+
+impl From<Reply> for Success {
+    fn from(reply: Reply) -> Self {
+        Self { reply, written: None, warnings: Vec::new() }
+    }
+}
+
+impl Success {
+    /// `data` is the reply's, or a shortened form of it.
+    pub fn envelope(&self, data: Value, request_id: &str) -> Value {
+        let mut envelope = Row::new();
+        envelope.extend([("success".to_owned(), true.into()), ("data".to_owned(), data)]);
+        envelope.extend(row! { "request_id": request_id });
+        if let Some((operation, backend)) = &self.written {
+            envelope.extend(row! { "op_id": operation, "backend": backend.name() });
+        }
+        if !self.warnings.is_empty() {
+            envelope.extend(row! { "warnings": self.warnings });
+        }
+        envelope.into()
+    }
+}
+
+pub fn failure(error: &Error, request_id: &str) -> Value {
+    let mut fields = row! {
+        "code": error.code, "message": error.message, "reason": "",
+        "retryable": error.code == Code::Network, "request_id": request_id, "hint": error.hint_text(),
+    };
+    fields.extend((*error.details).clone());
+    row! { "success": false, "error": fields }.into()
+}
+
+pub fn request_id() -> String {
+    format!("req_{}_{}", Timestamp::now().strftime("%Y%m%d%H%M%S"), random_base36(4))
+}
+
+/// Random digits and lower-case letters.
+pub fn random_base36(length: usize) -> String {
+    (0..length).map(|_| fastrand::digit(36)).collect()
+}

@@ -1,0 +1,53 @@
+//! Whether this profile may make a write.
+
+use super::action::Needs;
+use super::plan::Plan;
+use crate::config::{Scope, Settings};
+use crate::error::{Code, Error, Result};
+use crate::store::Table;
+
+/// Who writes the tables that have no family of their own.
+const GENERAL_FAMILY: &str = "table";
+
+/// What can be told before anything is read.
+pub fn check_command(settings: &Settings, needs: Needs) -> Result<()> {
+    let least = if needs.admin { Scope::Admin } else { Scope::Readwrite };
+    if settings.scope < least {
+        return Err(Code::Denied
+            .error(format!(
+                "profile `{}` is {}, and this needs {}",
+                settings.profile(),
+                settings.scope.name(),
+                least.name()
+            ))
+            .hint("Nothing was written. The user can do it with a profile that has that scope."));
+    }
+    needs.family.map_or(Ok(()), |family| check_family(settings, family))
+}
+
+pub(super) fn check_plan(settings: &Settings, needs: Needs, plan: &Plan) -> Result<()> {
+    let admin = needs.admin || plan.undoes.as_ref().is_some_and(|original| original.needs_admin);
+    check_command(settings, Needs { admin, ..needs })?;
+    if needs.family.is_some() {
+        return Ok(());
+    }
+    plan.changes.iter().try_for_each(|change| check_table(settings, change.table))
+}
+
+pub(super) fn check_table(settings: &Settings, table: &Table) -> Result<()> {
+    check_family(settings, table.family.unwrap_or(GENERAL_FAMILY))
+        .map_err(|error| error.context(table.name))
+}
+
+fn check_family(settings: &Settings, family: &str) -> Result<(), Error> {
+    match &settings.writable {
+        Some(families) if !families.iter().any(|listed| listed == family) => Err(Code::Denied
+            .error(format!(
+                "profile `{}` may write only {}",
+                settings.profile(),
+                families.join(", ")
+            ))
+            .hint(format!("Nothing was written. The user can add `{family}` to WB_WRITE."))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,243 @@
+//! Holding an export file against a store: which rows are new, the same, or different.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::file::{Entry, ExportFile};
+use crate::config::Settings;
+use crate::engine::scope;
+use crate::error::{Code, Error, Result};
+use crate::row;
+use crate::store::catalog::{self, built_in_rows};
+use crate::store::{Change, Filter, Query, Reader, Row, RowExt, Table};
+
+/// This many keys fit in one request to a gateway.
+const BATCH_ROWS: usize = 100;
+const BATCH_BYTES: usize = 2 << 20;
+const DIFFERENCES_SHOWN: usize = 10;
+
+/// What to do with a row that the store has with other content.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Differing {
+    Refuse,
+    Keep,
+    Overwrite,
+}
+
+/// Changes to one table, and the first and last line they come from.
+pub(super) struct Batch {
+    pub lines: (usize, usize),
+    pub changes: Vec<Change>,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub added: usize,
+    pub overwritten: usize,
+    unchanged: usize,
+    kept: usize,
+    /// The size of the lines that change something.
+    pub bytes: usize,
+    differences: Vec<Value>,
+}
+
+impl Tally {
+    pub fn counts(&self) -> Row {
+        row! { "added": self.added, "overwritten": self.overwritten, "unchanged": self.unchanged, "kept": self.kept }
+    }
+}
+
+pub(super) struct Comparer<'a> {
+    file: ExportFile<'a>,
+    settings: &'a Settings,
+    differing: Differing,
+    store: &'a dyn Reader,
+    held_over: Option<Entry>,
+    /// Hashes of the keys and unique values met so far; the values would not fit in memory.
+    seen: HashSet<u64>,
+    hasher: RandomState,
+    /// The store's own ids for the file's built-in categories.
+    renamed: HashMap<String, Value>,
+    tally: Tally,
+}
+
+impl<'a> Comparer<'a> {
+    pub fn open(
+        path: &'a Path,
+        settings: &'a Settings,
+        differing: Differing,
+        store: &'a dyn Reader,
+    ) -> Result<Self> {
+        Ok(Self {
+            file: ExportFile::open(path)?,
+            settings,
+            differing,
+            store,
+            held_over: None,
+            seen: HashSet::new(),
+            hasher: RandomState::new(),
+            renamed: HashMap::new(),
+            tally: Tally::default(),
+        })
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.file.bytes_read
+    }
+
+    pub fn next_batch(&mut self) -> Result<Option<Batch>> {
+        let entries = self.next_entries()?;
+        let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return Ok(None) };
+        let (table, lines) = (first.table, (first.line, last.line));
+        let keys = entries.iter().map(|entry| entry.whole.value(table.key).clone()).collect();
+        let stored = self
+            .store
+            .select(&Query::new(table).filter(Filter::In(table.key, keys)).order(table.key))?;
+        let stored: HashMap<_, _> = stored.iter().map(|row| (table.key_of(row), row)).collect();
+        let mut changes = Vec::new();
+        for entry in entries {
+            let (line, bytes) = (entry.line, entry.bytes);
+            let current = stored.get(table.key_of(&entry.whole)).copied();
+            if let Some(change) =
+                self.change_for(entry, current).map_err(|error| self.file.at_line(line, error))?
+            {
+                scope::check_table(self.settings, table)?;
+                self.tally.bytes += bytes;
+                changes.push(change);
+            }
+        }
+        Ok(Some(Batch { lines, changes }))
+    }
+
+    pub fn finish(self) -> Result<Tally> {
+        let Tally { kept, differences, .. } = &self.tally;
+        let Some(first) = differences.first().filter(|_| self.differing == Differing::Refuse)
+        else {
+            return Ok(self.tally);
+        };
+        Err(Code::Conflict
+            .error(format!("{kept} rows differ from the stored ones, the first on line {}, so nothing was imported", first["line"]))
+            .hint("Add --keep-existing to import only the new rows, or --overwrite to take the file's.")
+            .detail("differences", differences.clone()))
+    }
+
+    fn next_entries(&mut self) -> Result<Vec<Entry>> {
+        let mut entries = Vec::from_iter(self.held_over.take());
+        while entries.len() < BATCH_ROWS
+            && entries.iter().map(|entry| entry.bytes).sum::<usize>() < BATCH_BYTES
+        {
+            match self.file.next_entry()? {
+                Some(entry) if entries.first().is_none_or(|first| first.table == entry.table) => {
+                    entries.push(entry)
+                }
+                other => {
+                    self.held_over = other;
+                    break;
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    fn change_for(&mut self, mut entry: Entry, current: Option<&Row>) -> Result<Option<Change>> {
+        let table = entry.table;
+        self.check_unique(&entry)?;
+        if current.is_none() && self.matches_built_in(&entry)? {
+            self.tally.unchanged += 1;
+            return Ok(None);
+        }
+        self.link_parents(&mut entry)?;
+        let Some(current) = current else {
+            self.tally.added += 1;
+            return Ok(Some(Change::insert(table, entry.whole)));
+        };
+        if table.holds(current, &entry.given) {
+            self.tally.unchanged += 1;
+        } else if self.differing == Differing::Overwrite {
+            self.tally.overwritten += 1;
+            return Ok(Some(Change::update(table, current, entry.given)));
+        } else {
+            self.tally.kept += 1;
+            if self.tally.differences.len() < DIFFERENCES_SHOWN {
+                self.tally.differences.push(
+                    json!({ "line": entry.line, "table": table.name, "id": table.key_of(current) }),
+                );
+            }
+        }
+        Ok(None)
+    }
+
+    fn mark(&self, table: &Table, column: &str, value: &Value) -> u64 {
+        self.hasher.hash_one((table.name, column, value.as_str()))
+    }
+
+    fn check_unique(&mut self, Entry { table, whole, .. }: &Entry) -> Result<()> {
+        for column in
+            table.columns.iter().filter(|column| column.unique || column.name == table.key)
+        {
+            let (name, value) = (column.name, whole.value(column.name));
+            if value.is_null() {
+                continue;
+            }
+            if !self.seen.insert(self.mark(table, name, value)) {
+                return Err(Error::validation(format!("an earlier line has the same {name}"))
+                    .hint("Remove one of the two lines."));
+            }
+            let holder =
+                || self.store.first(Query::new(table).filter(Filter::eq(name, value.clone())));
+            if column.unique
+                && holder()?.is_some_and(|row| table.key_of(&row) != table.key_of(whole))
+            {
+                return Err(Code::Conflict
+                    .error(format!("another row of {} already has this {name}", table.name))
+                    .hint("Remove the line, or the stored row."));
+            }
+        }
+        Ok(())
+    }
+
+    fn matches_built_in(&mut self, Entry { table, whole, .. }: &Entry) -> Result<bool> {
+        let name = whole.value("name");
+        let is_built_in =
+            |(seeded, row): &(&Table, Row)| seeded == table && row.value("name") == name;
+        if !(table.seeded_by_name
+            && whole.value("parent_id").is_null()
+            && built_in_rows().iter().any(is_built_in))
+        {
+            return Ok(false);
+        }
+        let namesake = Query::new(table)
+            .filters([Filter::eq("name", name.clone()), Filter::Null("parent_id")]);
+        let Some(stored) = self.store.first(namesake)? else { return Ok(false) };
+        self.renamed.insert(table.key_of(whole).to_owned(), stored.value(table.key).clone());
+        Ok(true)
+    }
+
+    fn link_parents(&self, entry: &mut Entry) -> Result<()> {
+        for column in entry.table.columns {
+            let (Some(parents), Some(id)) =
+                (column.references, entry.whole.value(column.name).as_str())
+            else {
+                continue;
+            };
+            let parents = catalog::table(parents)?;
+            if let Some(own_id) = self.renamed.get(id) {
+                for row in [&mut entry.whole, &mut entry.given] {
+                    row.insert(column.name.to_owned(), own_id.clone());
+                }
+            } else if !self.seen.contains(&self.mark(parents, parents.key, &id.into()))
+                && self.store.get(parents, id)?.is_none()
+            {
+                return Err(Error::validation(format!(
+                    "{} {id} is neither stored nor on an earlier line",
+                    column.name
+                ))
+                .hint("Put each parent before its children."));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! The one grammar. Both fronts parse with it; help, the tool list and the reference come from it.
+
+mod arguments;
+mod common;
+pub mod describe;
+mod domain;
+mod locate;
+mod spec;
+pub mod words;
+
+use std::sync::LazyLock;
+
+pub use self::arguments::{Arguments, is_repeatable};
+pub use self::common::Common;
+pub use self::domain::Domain;
+pub use self::spec::{Access, Runs, Spec, Tool};
+use self::words::Word;
+use crate::config::Settings;
+use crate::engine::{Action, Front, Request, Window, limits};
+use crate::error::{Code, Error, Result};
+
+static SPECS: LazyLock<Vec<Spec>> =
+    LazyLock::new(|| crate::commands::specs().into_iter().chain(crate::cli::specs()).collect());
+
+pub fn specs() -> &'static [Spec] {
+    &SPECS
+}
+
+pub fn find(name: &str) -> Option<&'static Spec> {
+    specs().iter().find(|spec| spec.name == name)
+}
+
+pub fn families() -> Vec<&'static str> {
+    unique(specs().iter().map(Spec::family))
+}
+
+fn unique(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    names.fold(Vec::new(), |mut seen, name| {
+        if !seen.contains(&name) {
+            seen.push(name);
+        }
+        seen
+    })
+}
+
+/// A parsed command, ready to run.
+pub struct Invocation {
+    pub spec: &'static Spec,
+    pub runs: Runs,
+    pub request: Request,
+    pub common: Common,
+}
+
+pub fn parse(words: Vec<Word>, front: Front) -> Result<Invocation> {
+    let (spec, rest) = locate::locate(words)?;
+    let command = Common::add_to(spec.command());
+    let arguments = Arguments::sort(&command, rest);
+    build(spec, command, &arguments, front)
+}
+
+/// For a fine-grained tool, whose values are already sorted and so can never be taken for flags.
+pub fn invoke(spec: &'static Spec, arguments: &Arguments) -> Result<Invocation> {
+    build(spec, Common::add_to(spec.command()), arguments, Front::Mcp)
+}
+
+fn build(spec: &'static Spec, mut command: clap::Command, arguments: &Arguments, front: Front) -> Result<Invocation> {
+    let values = || arguments.flags.iter().filter_map(|(_, value)| value.as_ref()).chain(&arguments.positionals);
+    limits::check_size(values().map(String::len).sum())?;
+    values().try_for_each(|value| limits::check_text(value))?;
+    if front == Front::Mcp {
+        check_reachable_over_mcp(spec, &command, arguments)?;
+    }
+    let mistaken = |problems: Vec<String>| {
+        Error::validation(format!("{}: {}", spec.name, problems.join("; ")))
+            .hint(format!("Usage: {}. Example: {}", describe::usage(spec), spec.example))
+    };
+    let mut matches = arguments.matches(&mut command).map_err(mistaken)?;
+    let parsed = Common::take(&mut matches).and_then(|common| Ok((common, (spec.build)(&mut matches)?)));
+    let (common, runs) = parsed.map_err(|error| mistaken(vec![arguments::describe(&error)]))?;
+
+    let is_read = matches!(runs, Runs::Engine(Action::Read(_)));
+    let is_write = matches!(runs, Runs::Engine(Action::Write(_) | Action::Effect(_)));
+    if !is_read && (common.from_char.is_some() || common.field.is_some()) {
+        return Err(mistaken(vec!["--from-char and --field are for reads".to_owned()]));
+    }
+    if !is_write && common.idempotency_key.is_some() {
+        return Err(mistaken(vec!["--idempotency-key is for writes to the workbench".to_owned()]));
+    }
+    let shared = Common::command();
+    let own_words = arguments.spelled(|name| shared.get_arguments().all(|flag| flag.get_long() != Some(name)));
+    let request = Request {
+        command: spec.name,
+        words: spec.name.split(' ').map(str::to_owned).chain(own_words).collect(),
+        needs: spec.needs,
+        idempotency_key: common.idempotency_key.clone(),
+        window: Window { from_char: common.from_char, field: common.field.clone() },
+    };
+    Ok(Invocation { spec, runs, request, common })
+}
+
+fn check_reachable_over_mcp(spec: &Spec, command: &clap::Command, arguments: &Arguments) -> Result<()> {
+    let in_a_terminal = |what: String| {
+        Err(Error::validation(format!("{what} exists only in the terminal"))
+            .hint(format!("Leave it out, or ask the user to run `wb-mcp {}` themselves.", spec.name)))
+    };
+    if spec.terminal_only {
+        return in_a_terminal(format!("`{}`", spec.name));
+    }
+    let reserved = ["profile", "stdin"].iter().chain(spec.terminal_arguments);
+    match reserved.into_iter().find(|id| arguments.has(command, id)) {
+        Some(id) => in_a_terminal(format!("the `{id}` argument of `{}`", spec.name)),
+        None => Ok(()),
+    }
+}
+
+/// The settings, once `WB_WRITE` is known to name only families that exist.
+pub fn load_settings(profile: Option<&str>) -> Result<Settings> {
+    let settings = Settings::load(profile)?;
+    let writers = || unique(specs().iter().filter(|spec| spec.access != Access::Read && !spec.terminal_only).map(Spec::family));
+    match settings.writable.iter().flatten().find(|listed| !writers().contains(&listed.as_str())) {
+        Some(unknown) => Err(Code::Config
+            .error(format!("WB_WRITE lists `{unknown}`, which is no family that writes"))
+            .hint(format!("List some of {}.", writers().join(", ")))),
+        None => Ok(settings),
+    }
+}

@@ -1,0 +1,155 @@
+//! A command's one declaration: its name, arguments, example, tool, scope and fronts.
+
+use clap::{ArgMatches, Args, Command};
+
+use super::domain::Domain;
+use crate::cli::TerminalCommand;
+use crate::engine::{Action, Effect, Needs, Read, Write};
+use crate::store::Table;
+
+pub enum Runs {
+    Engine(Action),
+    Terminal(Box<dyn TerminalCommand>),
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+    /// Its arguments decide, as with a bare `capsule tag`.
+    ReadOrWrite,
+    /// Something outside the store, which cannot be undone.
+    Effect,
+    /// Drives the terminal itself.
+    Terminal,
+}
+
+/// A fine-grained MCP tool for one command.
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Each is `name`, or `name:argument` where the command calls it something else. A `*` after
+    /// the name makes it required. Types and descriptions come from the arguments.
+    pub parameters: &'static [&'static str],
+}
+
+type Build = dyn Fn(&mut ArgMatches) -> Result<Runs, clap::Error> + Send + Sync;
+
+pub struct Spec {
+    /// The words that name it, such as `fin account list`.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// A command string. A test parses every one, and tries each write against the gate.
+    pub example: &'static str,
+    pub access: Access,
+    /// `None` for a command that only its own tool, or only the terminal, runs.
+    pub domain: Option<Domain>,
+    pub tool: Option<Tool>,
+    pub needs: Needs,
+    /// It runs when its last word is left out.
+    pub is_default: bool,
+    pub terminal_only: bool,
+    /// Arguments that MCP callers may not use.
+    pub terminal_arguments: &'static [&'static str],
+    /// The table whose whole rows it shows, given an id.
+    pub shows: Option<&'static Table>,
+    pub(super) arguments: fn(Command) -> Command,
+    pub(super) build: Box<Build>,
+}
+
+impl Spec {
+    pub fn read<A: Args + Read + 'static>(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, about, Access::Read, |args: A| Runs::Engine(Action::Read(Box::new(args))))
+    }
+
+    pub fn write<A: Args + Write + 'static>(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, about, Access::Write, |args: A| Runs::Engine(Action::Write(Box::new(args))))
+    }
+
+    pub fn effect<A: Args + Effect + 'static>(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, about, Access::Effect, |args: A| Runs::Engine(Action::Effect(Box::new(args))))
+    }
+
+    pub fn read_or_write<A: Args + Into<Action> + 'static>(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, about, Access::ReadOrWrite, |args: A| Runs::Engine(args.into()))
+    }
+
+    pub fn terminal<A: Args + TerminalCommand + 'static>(name: &'static str, about: &'static str) -> Self {
+        Self::new(name, about, Access::Terminal, |args: A| Runs::Terminal(Box::new(args))).terminal_only()
+    }
+
+    fn new<A: Args + 'static>(name: &'static str, about: &'static str, access: Access, wrap: fn(A) -> Runs) -> Self {
+        Self {
+            name,
+            about,
+            example: name,
+            access,
+            domain: None,
+            tool: None,
+            needs: Needs { admin: false, family: name.split(' ').next() },
+            is_default: false,
+            terminal_only: false,
+            terminal_arguments: &[],
+            shows: None,
+            arguments: A::augment_args,
+            build: Box::new(move |matches| A::from_arg_matches_mut(matches).map(wrap)),
+        }
+    }
+
+    #[must_use]
+    pub fn example(self, example: &'static str) -> Self {
+        Self { example, ..self }
+    }
+
+    #[must_use]
+    pub fn domain(self, domain: Domain) -> Self {
+        Self { domain: Some(domain), ..self }
+    }
+
+    #[must_use]
+    pub fn tool(self, name: &'static str, description: &'static str, parameters: &'static [&'static str]) -> Self {
+        Self { tool: Some(Tool { name, description, parameters }), ..self }
+    }
+
+    #[must_use]
+    pub fn by_default(self) -> Self {
+        Self { is_default: true, ..self }
+    }
+
+    /// Only the admin scope may run it, even to read.
+    #[must_use]
+    pub fn admin(self) -> Self {
+        Self { needs: Needs { admin: true, ..self.needs }, ..self }
+    }
+
+    /// `WB_WRITE` judges it by the tables it touches, not by its own family.
+    #[must_use]
+    pub fn bounded_by_tables(self) -> Self {
+        Self { needs: Needs { family: None, ..self.needs }, ..self }
+    }
+
+    #[must_use]
+    pub fn terminal_only(self) -> Self {
+        Self { terminal_only: true, ..self }
+    }
+
+    #[must_use]
+    pub fn terminal_arguments(self, terminal_arguments: &'static [&'static str]) -> Self {
+        Self { terminal_arguments, ..self }
+    }
+
+    #[must_use]
+    pub fn shows(self, table: &'static Table) -> Self {
+        Self { shows: Some(table), ..self }
+    }
+
+    pub fn family(&self) -> &'static str {
+        self.name.split(' ').next().unwrap_or(self.name)
+    }
+
+    /// Its own arguments, without the flags that every command takes.
+    pub fn command(&self) -> Command {
+        let bare = Command::new(self.name).no_binary_name(true).disable_help_flag(true).args_override_self(true);
+        (self.arguments)(bare).about(self.about).long_about(None)
+    }
+}

@@ -1,0 +1,47 @@
+//! The MCP front: tool list, argument decoding, transport and reply size. It holds no command's
+//! logic.
+
+mod call;
+mod decode;
+mod descriptions;
+mod fit;
+mod lifetime;
+mod server;
+pub mod tools;
+mod transport;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use rmcp::ServiceExt;
+
+use self::lifetime::Lifetime;
+use self::server::Server;
+use self::transport::Stdio;
+use crate::engine::Engine;
+use crate::grammar;
+
+/// Serves on standard input and output until the input ends.
+pub fn serve() -> ExitCode {
+    // Clients hide stderr, so wrong settings do not stop the server: each call reports them.
+    let engine = grammar::load_settings(None).map(|settings| Arc::new(Engine::new(settings)));
+    match &engine {
+        Ok(engine) => engine.settings.sources.unexpanded().iter().for_each(|notice| eprintln!("wb-mcp: {notice}")),
+        Err(error) => eprintln!("wb-mcp: {error}. {}", error.hint_text()),
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().expect("a runtime without threads starts");
+    let lifetime = Arc::new(Lifetime::default());
+    let (transport, output) = Stdio::open(lifetime.clone());
+    let server = Server { engine: engine.clone(), lifetime };
+    runtime.block_on(async {
+        // This fails when the input ends before a session began, which is no failure of ours.
+        if let Ok(service) = server.serve(transport).await {
+            let _ = service.waiting().await;
+        }
+    });
+    output.finish();
+    engine.iter().for_each(|engine| engine.close());
+    // Reads that are still waiting for a remote have nobody left to answer.
+    runtime.shutdown_background();
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,53 @@
+//! The methods that rmcp calls.
+
+use std::sync::Arc;
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult, PaginatedRequestParams,
+    ProtocolVersion, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+
+use super::lifetime::Lifetime;
+use super::tools::{self, Target};
+use super::{call, descriptions};
+use crate::config::Settings;
+use crate::engine::Engine;
+use crate::error::Result;
+
+pub(super) struct Server {
+    /// The error, if the settings are wrong.
+    pub engine: Result<Arc<Engine>>,
+    pub lifetime: Arc<Lifetime>,
+}
+
+impl Server {
+    pub fn settings(&self) -> Option<&Settings> {
+        self.engine.as_ref().ok().map(|engine| &engine.settings)
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("wb-mcp", env!("CARGO_PKG_VERSION")))
+            .with_instructions(descriptions::instructions(self.settings()))
+    }
+
+    async fn list_tools(&self, _: Option<PaginatedRequestParams>, context: RequestContext<RoleServer>) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(tools::list(self.settings(), knows_structured_content(&context))))
+    }
+
+    async fn call_tool(&self, request: CallToolRequestParams, context: RequestContext<RoleServer>) -> Result<CallToolResponse, ErrorData> {
+        let Some(target) = Target::named(&request.name) else {
+            let name = crate::text::excerpt(&request.name, 60);
+            return Err(ErrorData::invalid_params(format!("there is no tool `{name}`"), None));
+        };
+        Ok(call::call(self, target, request.arguments.unwrap_or_default(), context).await.into())
+    }
+}
+
+pub(super) fn knows_structured_content(context: &RequestContext<RoleServer>) -> bool {
+    context.protocol_version().is_some_and(|version| version.as_str() >= ProtocolVersion::V_2025_06_18.as_str())
+}

@@ -1,0 +1,178 @@
+//! What is known about a table.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value;
+
+use super::column::Column;
+use crate::error::{Error, Result};
+use crate::store::{Row, RowExt};
+use crate::text::excerpt;
+
+const STAMP: &str = "updated_at";
+
+/// How an update on the gateway makes sure that nobody else got there first.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum Guard {
+    /// The changed columns must still have their old values.
+    OldValues,
+    /// `updated_at`, which the database sets on every update.
+    ServerStamp,
+    /// `updated_at`, which we increase on every update.
+    ClientStamp,
+}
+
+/// A column computed from another.
+pub struct Derived {
+    pub column: &'static str,
+    pub from: &'static str,
+    pub by: fn(&str) -> String,
+}
+
+pub struct Table {
+    pub name: &'static str,
+    /// Empty for a table that `table list` leaves out.
+    pub domains: &'static [&'static str],
+    /// The command family that alone writes it.
+    pub family: Option<&'static str>,
+    /// `action_logs.module`, where that is not the table's name.
+    pub audit_module: Option<&'static str>,
+    pub columns: &'static [Column],
+    pub key: &'static str,
+    /// The part of our keys that is not random; `?` is any character.
+    pub key_lead: &'static str,
+    pub guard: Guard,
+    /// The order of a list, in the form that `Query::order` takes.
+    pub order: &'static str,
+    pub searched: &'static [&'static str],
+    /// The first of these with any text names a row.
+    pub titled_by: &'static [&'static str],
+    /// The long text that `--from-char` reads on.
+    pub body: Option<&'static str>,
+    pub derived: &'static [Derived],
+    /// Every store has its own ids for the built-in rows, so an import matches them by name.
+    pub seeded_by_name: bool,
+}
+
+impl Table {
+    pub(super) const PLAIN: Self = Self {
+        name: "",
+        domains: &[],
+        family: None,
+        audit_module: None,
+        columns: &[],
+        key: "id",
+        key_lead: "",
+        guard: Guard::OldValues,
+        order: "created_at.desc",
+        searched: &[],
+        titled_by: &[],
+        body: None,
+        derived: &[],
+        seeded_by_name: false,
+    };
+
+    pub fn find_column(&self, name: &str) -> Option<&'static Column> {
+        self.columns.iter().find(|column| column.name == name)
+    }
+
+    pub fn column(&self, name: &str) -> Result<&'static Column> {
+        self.find_column(name).ok_or_else(|| {
+            let names: Vec<_> = self.columns.iter().map(|column| column.name).collect();
+            Error::validation(format!("{} has no column `{name}`", self.name))
+                .hint(format!("Its columns are {}.", names.join(", ")))
+        })
+    }
+
+    /// The column that changes with every update, if there is one.
+    pub fn stamp(&self) -> Option<&'static str> {
+        (self.guard != Guard::OldValues).then_some(STAMP)
+    }
+
+    pub fn is_derived(&self, column: &str) -> bool {
+        self.derived.iter().any(|derived| derived.column == column)
+    }
+
+    pub fn key_of<'a>(&self, row: &'a Row) -> &'a str {
+        row.text(self.key)
+    }
+
+    /// A short name for `row`, on one line.
+    pub fn title_of(&self, row: &Row) -> String {
+        let named = self
+            .titled_by
+            .iter()
+            .map(|column| row.text(column))
+            .find(|text| !text.trim().is_empty());
+        excerpt(named.unwrap_or(self.key_of(row)), 40)
+    }
+
+    /// Computes each derived column that `values` lacks and has the source of.
+    pub fn derive(&self, values: &mut Row) {
+        for Derived { column, from, by } in self.derived {
+            if let (false, Some(source)) = (values.contains_key(*column), values.get(*from)) {
+                let derived = source.as_str().map(by);
+                values.insert((*column).to_owned(), derived.into());
+            }
+        }
+    }
+
+    /// `values` as a whole row: checked, in canonical spelling, with defaults for the rest.
+    /// Columns that only a gateway knows are carried along.
+    pub fn complete(&self, values: &Row) -> Result<Row> {
+        let mut row = Row::new();
+        for column in self.columns {
+            let value = match values.get(column.name) {
+                Some(given) => column.storable(given),
+                None => column.storable(&column.default_value()),
+            };
+            row.insert(column.name.to_owned(), value?);
+        }
+        row.extend(self.unlisted(values));
+        Ok(row)
+    }
+
+    /// The values in `row` of columns that the catalogue does not have.
+    pub fn unlisted(&self, row: &Row) -> Row {
+        let unlisted = row.iter().filter(|(name, _)| self.find_column(name).is_none());
+        unlisted.map(|(name, value)| (name.clone(), value.clone())).collect()
+    }
+
+    /// Whether two values mean the same in `column`, however each store spells them.
+    pub fn same(&self, column: &str, one: &Value, other: &Value) -> bool {
+        let canonical = |value| self.find_column(column)?.kind.canonical(value);
+        one == other || canonical(one).is_some_and(|one| Some(one) == canonical(other))
+    }
+
+    /// Whether `row` has all of `values`. The stamp is not content, so it does not count.
+    pub fn holds(&self, row: &Row, values: &Row) -> bool {
+        values.iter().all(|(column, value)| {
+            self.stamp() == Some(column) || self.same(column, row.value(column), value)
+        })
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+impl Serialize for Table {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Table {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        super::table(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,50 @@
+//! The remote store: a PostgREST table API. It has no transactions across requests.
+
+mod read;
+mod request;
+mod syntax;
+mod write;
+
+use std::sync::OnceLock;
+
+pub use self::write::Sent;
+use crate::config::{GatewayAccess, Settings};
+use crate::deadline::Deadline;
+use crate::error::Result;
+use crate::net::Http;
+
+/// Keeps its connections between calls.
+pub struct Gateway {
+    access: GatewayAccess,
+    http: OnceLock<Result<Http>>,
+}
+
+impl Gateway {
+    pub fn new(access: GatewayAccess) -> Self {
+        Self { access, http: OnceLock::new() }
+    }
+
+    pub fn session<'a>(&'a self, settings: &'a Settings, deadline: &'a Deadline) -> Session<'a> {
+        Session { gateway: self, settings, deadline }
+    }
+}
+
+/// One call's use of the gateway. No request outlives its deadline.
+#[derive(Clone, Copy)]
+pub struct Session<'a> {
+    gateway: &'a Gateway,
+    settings: &'a Settings,
+    deadline: &'a Deadline,
+}
+
+impl<'a> Session<'a> {
+    #[must_use]
+    pub fn until(self, deadline: &'a Deadline) -> Self {
+        Self { deadline, ..self }
+    }
+
+    fn http(&self) -> Result<&Http> {
+        let Gateway { access, http } = self.gateway;
+        http.get_or_init(|| Http::new(self.settings, &access.url)).as_ref().map_err(Clone::clone)
+    }
+}

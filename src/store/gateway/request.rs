@@ -1,0 +1,216 @@
+//! One request to the gateway, and what its failure says about whether it took effect.
+
+use std::time::Duration;
+
+use reqwest::header::{HeaderMap, RETRY_AFTER};
+use reqwest::{Method, RequestBuilder, StatusCode};
+use serde_json::Value;
+
+use super::Session;
+use crate::error::{Code, Error, Result};
+use crate::net::block_on;
+use crate::store::change::broken_reference;
+use crate::store::{Row, Table};
+use crate::text::excerpt;
+
+const LONGEST_TARGET: usize = 8000;
+/// The waits after a 429 that names none. Their number is the number of retries.
+const BACK_OFF_SECONDS: [u64; 3] = [1, 2, 4];
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+pub(super) struct Failure {
+    pub error: Error,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Effect {
+    /// Refused, or never sent.
+    None,
+    /// The server has finished with it, so the row tells the truth.
+    Settled,
+    /// It may have been applied, or may be yet.
+    Open,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self { error, effect: Effect::None }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        failure.error
+    }
+}
+
+impl Session<'_> {
+    /// Reads an endpoint that is not a table, such as `/v1/keys/list`.
+    pub fn get_endpoint(&self, path: &str) -> Result<Value> {
+        let url = format!("{}{path}", self.gateway.access.origin());
+        Ok(block_on(self.send(Method::GET, &url, None))?)
+    }
+
+    /// Writes to an endpoint that is not a table. Nothing can be read back, so a lost reply is
+    /// `OUTCOME_UNKNOWN`.
+    pub fn post_endpoint(&self, path: &str, body: &Value) -> Result<Value> {
+        let url = format!("{}{path}", self.gateway.access.origin());
+        block_on(self.send(Method::POST, &url, Some(body))).map_err(|failure| {
+            match failure.effect {
+                Effect::Open => failure.error.with_code(Code::OutcomeUnknown),
+                Effect::None | Effect::Settled => failure.error,
+            }
+        })
+    }
+
+    pub(super) async fn rows(
+        &self,
+        method: Method,
+        table: &Table,
+        parameters: &[String],
+        body: Option<&Value>,
+    ) -> Result<Vec<Row>, Failure> {
+        let mut url = format!("{}/{}", self.gateway.access.url, table.name);
+        if !parameters.is_empty() {
+            url = format!("{url}?{}", parameters.join("&"));
+        }
+        if url.len() > LONGEST_TARGET {
+            return Err(Error::validation("the filter is too long for a request to the gateway")
+                .hint("Search for a shorter phrase.")
+                .into());
+        }
+        let reply = self.send(method, &url, body).await;
+        let reply = reply
+            .map_err(|failure| Failure { error: failure.error.context(table.name), ..failure })?;
+        serde_json::from_value(reply).map_err(|_| unreadable("JSON that is not a list of rows"))
+    }
+
+    /// Sends it again only where that cannot repeat a write: after a 429, and a read whose
+    /// kept-alive connection had gone.
+    async fn send(
+        &self,
+        method: Method,
+        url: &str,
+        body: Option<&Value>,
+    ) -> Result<Value, Failure> {
+        let http = self.http()?;
+        let mut back_off = BACK_OFF_SECONDS.into_iter().map(Duration::from_secs);
+        let mut may_reconnect = method == Method::GET;
+        loop {
+            let (status, headers, bytes) =
+                match exchange(self.request(method.clone(), url, body)?).await {
+                    Ok(reply) => reply,
+                    Err(cause) if may_reconnect && !cause.is_timeout() && !cause.is_connect() => {
+                        may_reconnect = false;
+                        continue;
+                    }
+                    Err(cause) => {
+                        let effect = if cause.is_connect() { Effect::None } else { Effect::Open };
+                        return Err(Failure { error: http.failure("the gateway", &cause), effect });
+                    }
+                };
+            if status.is_success() {
+                return serde_json::from_slice(&bytes).map_err(|_| unreadable(&self.quote(&bytes)));
+            }
+            let wait = back_off.next().map(|usual| retry_after(&headers).unwrap_or(usual));
+            let is_worth_it =
+                |wait: &Duration| *wait <= LONGEST_WAIT && *wait < self.deadline.remaining();
+            match wait.filter(is_worth_it) {
+                Some(wait) if status == StatusCode::TOO_MANY_REQUESTS => {
+                    tokio::time::sleep(wait).await
+                }
+                _ => return Err(self.refusal(status, &headers, &bytes)),
+            }
+        }
+    }
+
+    fn request(&self, method: Method, url: &str, body: Option<&Value>) -> Result<RequestBuilder> {
+        let left = self.deadline.remaining();
+        if left.is_zero() {
+            return Err(
+                Code::Network.error("the time for this call ran out before the request was sent")
+            );
+        }
+        let access = &self.gateway.access;
+        let is_write = method != Method::GET;
+        // A stalled write must leave time to look at its row.
+        let patience = left.min(self.settings.call_time.mul_f32(0.4));
+        let mut request =
+            self.http()?.client.request(method, url).bearer_auth(&access.key).timeout(patience);
+        if !access.is_workbench() {
+            request = request.header("apikey", &access.key);
+        }
+        if is_write {
+            request = request.header("Prefer", "return=representation");
+        }
+        Ok(match body {
+            Some(body) => request.json(body),
+            None => request,
+        })
+    }
+
+    fn refusal(&self, status: StatusCode, headers: &HeaderMap, bytes: &[u8]) -> Failure {
+        let body: Value = serde_json::from_slice(bytes).unwrap_or_default();
+        let said = self.quote(body["message"].as_str().map_or(bytes, str::as_bytes));
+        let error = Code::of_http_status(status.as_u16())
+            .error(format!("the gateway answered {status}: {said}"));
+        let error = match (status.as_u16(), body["code"].as_str().unwrap_or_default()) {
+            (_, "23503") => broken_reference(),
+            (_, "42703" | "PGRST204") => {
+                error.with_code(Code::Validation).hint("`table schema <name>` lists the columns.")
+            }
+            (400, code) if code.starts_with("22") || code.starts_with("23") => {
+                error.with_code(Code::Validation)
+            }
+            (401, _) => error.hint(
+                "The key is unknown, expired or revoked. Store a new one with `wb-mcp setup key`.",
+            ),
+            (403, _) => {
+                error.hint("This key's scope does not allow it. Use a key with a wider scope.")
+            }
+            (300..400 | 404, _) => {
+                error.hint("Check that WB_GATEWAY_URL is the gateway's table API.")
+            }
+            (429, _) => match retry_after(headers) {
+                Some(wait) => {
+                    error.hint(format!("Nothing was changed. Try again in {} s.", wait.as_secs()))
+                }
+                None => error,
+            },
+            _ => error,
+        };
+        let effect = match status.as_u16() {
+            500 | 503 => Effect::Settled,
+            // A proxy gave up, and the database may still be at work behind it.
+            408 | 501.. => Effect::Open,
+            _ => Effect::None,
+        };
+        Failure { error, effect }
+    }
+
+    /// A little of what the gateway said, without the key that it may have echoed.
+    fn quote(&self, bytes: &[u8]) -> String {
+        let text = String::from_utf8_lossy(bytes);
+        if text.trim_start().starts_with('<') {
+            return "an HTML page".to_owned();
+        }
+        excerpt(&text.replace(&self.gateway.access.key, "<key>"), 300)
+    }
+}
+
+async fn exchange(request: RequestBuilder) -> reqwest::Result<(StatusCode, HeaderMap, Vec<u8>)> {
+    let response = request.send().await?;
+    let (status, headers) = (response.status(), response.headers().clone());
+    Ok((status, headers, response.bytes().await?.into()))
+}
+
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    Duration::try_from_secs_f64(headers.get(RETRY_AFTER)?.to_str().ok()?.parse().ok()?).ok()
+}
+
+fn unreadable(what: &str) -> Failure {
+    let error =
+        Code::Network.error(format!("the gateway's reply was not what PostgREST sends: {what}"));
+    Failure { error, effect: Effect::Open }
+}

@@ -1,0 +1,44 @@
+//! JSON values to SQLite's and back.
+
+use jiff::Timestamp;
+use rusqlite::types::{Value as Sql, ValueRef};
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::store::catalog::{Column, Kind};
+use crate::store::value;
+
+pub(super) fn encode(column: &Column, given: &Value) -> Result<Sql> {
+    Ok(match (column.kind, column.typed(given)?) {
+        (_, Value::Null) => Sql::Null,
+        (Kind::Timestamp, Value::String(text)) => {
+            Sql::Text(text.parse::<Timestamp>().map_or(text, |instant| format!("{instant:.6}")))
+        }
+        (Kind::Json, any) | (_, any @ (Value::Array(_) | Value::Object(_))) => {
+            Sql::Text(any.to_string())
+        }
+        (_, Value::String(text)) => Sql::Text(text),
+        (_, Value::Bool(truth)) => Sql::Integer(truth.into()),
+        (_, Value::Number(number)) => {
+            number.as_i64().map_or_else(|| number.as_f64().into(), Sql::Integer)
+        }
+    })
+}
+
+pub(super) fn decode(kind: Kind, stored: ValueRef<'_>) -> Value {
+    match stored {
+        ValueRef::Null | ValueRef::Blob(_) => Value::Null,
+        ValueRef::Integer(number) if kind == Kind::Boolean => (number != 0).into(),
+        ValueRef::Integer(number) => number.into(),
+        ValueRef::Real(number) => kind.canonical(&number.into()).unwrap_or_else(|| number.into()),
+        ValueRef::Text(bytes) => {
+            let text = String::from_utf8_lossy(bytes);
+            let parsed = match kind {
+                Kind::Tags | Kind::Json => serde_json::from_str(&text).ok(),
+                Kind::Timestamp => text.parse().ok().map(value::instant),
+                _ => None,
+            };
+            parsed.unwrap_or_else(|| text.into())
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! What is derived from a Markdown body: its plain text and its title.
+//!
+//! The workbench's web pages store `plain_text` by the same line-by-line rules, so this follows
+//! them and not CommonMark.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::first_chars;
+
+/// A pattern that is compiled only once a line has the character it needs.
+struct Rewrite {
+    needs: &'static str,
+    pattern: LazyLock<Regex>,
+    with: &'static str,
+}
+
+macro_rules! rewrite {
+    ($needs:literal, $pattern:literal => $with:literal) => {
+        Rewrite {
+            needs: $needs,
+            pattern: LazyLock::new(|| Regex::new($pattern).expect("a valid pattern")),
+            with: $with,
+        }
+    };
+}
+
+static INLINE: [Rewrite; 7] = [
+    rewrite!("<!--", r"<!--.*?-->" => ""),
+    rewrite!("![", r"!\[([^\]]*)\]\([^)]*\)" => "$1"),
+    rewrite!("](", r"\[([^\]]*)\]\([^)]*\)" => "$1"),
+    rewrite!("`", r"`([^`]+)`" => "$1"),
+    rewrite!("**", r"\*\*([^*]+)\*\*" => "$1"),
+    rewrite!("__", r"__([^_]+)__" => "$1"),
+    rewrite!("~~", r"~~([^~]+)~~" => "$1"),
+];
+static EMPHASIS: [Rewrite; 2] = [
+    rewrite!("*", r"(^|\s)\*([^*]+)\*(\s|$)" => "$1$2$3"),
+    rewrite!("_", r"(^|\s)_([^_]+)_(\s|$)" => "$1$2$3"),
+];
+
+pub fn plain_text(markdown: &str) -> String {
+    let unix = markdown.replace("\r\n", "\n").replace('\r', "\n");
+    let mut plain = String::with_capacity(unix.len());
+    let mut in_fence = false;
+    for line in unix.split('\n') {
+        let start = line.trim_start();
+        let text: Cow<str> = if is_fence(line) {
+            in_fence = !in_fence;
+            continue;
+        } else if in_fence {
+            line.into()
+        } else if start.starts_with("<!--") || start.starts_with("-->") || is_table_separator(line)
+        {
+            continue;
+        } else if is_rule(line) {
+            "".into()
+        } else {
+            without_inline_marks(without_block_marks(line)).into()
+        };
+        let text = text.trim_end_matches([' ', '\t']);
+        if !(text.is_empty() && plain.ends_with("\n\n")) {
+            plain.push_str(text);
+            plain.push('\n');
+        }
+    }
+    plain.trim().to_owned()
+}
+
+/// The first line with any text, without a heading mark, in at most `limit` characters.
+pub fn derived_title(body: &str, limit: usize) -> String {
+    let lines = body.split(['\n', '\r']).filter(|line| !is_rule(line));
+    let first = lines.map(|line| without_heading(line.trim()).trim()).find(|line| !line.is_empty());
+    first_chars(first.unwrap_or_default(), limit).trim_end().to_owned()
+}
+
+pub(super) fn is_fence(line: &str) -> bool {
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
+fn is_rule(line: &str) -> bool {
+    let marks = || line.chars().filter(|c| !c.is_whitespace());
+    ['-', '*', '_'].into_iter().any(|mark| marks().all(|c| c == mark) && marks().count() >= 3)
+}
+
+fn is_table_separator(line: &str) -> bool {
+    line.len() >= 2
+        && line.trim_end().ends_with('|')
+        && line.chars().all(|c| c.is_whitespace() || ":-|".contains(c))
+}
+
+fn without_heading(line: &str) -> &str {
+    let start = line.trim_start();
+    let text = start.trim_start_matches('#');
+    let is_heading = line.len() - start.len() <= 3 && (1..=6).contains(&(start.len() - text.len()));
+    after_space(text).filter(|_| is_heading).unwrap_or(line)
+}
+
+fn after_space(text: &str) -> Option<&str> {
+    text.starts_with(char::is_whitespace).then(|| text.trim_start())
+}
+
+fn without_block_marks(line: &str) -> String {
+    let marks: [fn(&str) -> Option<&str>; 4] = [
+        |start| start.strip_prefix("> ").or(start.strip_prefix('>')),
+        |start| after_space(start.strip_prefix(['-', '+', '*'])?),
+        |start| {
+            let number_ends = start.find(|c: char| !c.is_ascii_digit()).filter(|end| *end > 0)?;
+            after_space(start[number_ends..].strip_prefix(['.', ')'])?)
+        },
+        |start| start.strip_prefix('|'),
+    ];
+    let text = marks
+        .iter()
+        .fold(without_heading(line), |text, mark| mark(text.trim_start()).unwrap_or(text));
+    let text = text.trim_end().strip_suffix('|').unwrap_or(text);
+    if text.contains('|') {
+        text.split('|').map(str::trim).collect::<Vec<_>>().join(" ")
+    } else {
+        text.to_owned()
+    }
+}
+
+fn without_inline_marks(line: String) -> String {
+    // Emphasis takes the space after it, so a second pass finds a neighbour that shares that space.
+    let steps = INLINE.iter().chain(EMPHASIS.iter().flat_map(|step| [step, step]));
+    steps.fold(line, |line, step| {
+        if line.contains(step.needs) {
+            step.pattern.replace_all(&line, step.with).into_owned()
+        } else {
+            line
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_text_drops_the_marks_and_keeps_the_words() {
+        for (markdown, plain) in [
+            ("# Plan\n\n- **buy** [milk](http://x.test) #home", "Plan\n\nbuy milk #home"),
+            ("> 1. *one* *two* snake_case_name ![pic](u)", "one two snake_case_name pic"),
+            ("| a | b |\r\n|---|:-:|\r\n| 1 | 2 |", "a b\n1 2"),
+            (
+                "```rust\n# **kept**\n~~~\n<!-- gone -->\n* * *\n\n\n`x` ~~y~~ _z_  ",
+                "# **kept**\n\nx y z",
+            ),
+            ("#标签 1.5 倍\n    # code", "#标签 1.5 倍\n    # code"),
+        ] {
+            assert_eq!(plain_text(markdown), plain, "{markdown:?}");
+        }
+    }
+
+    #[test]
+    fn a_title_is_cut_between_characters_and_has_no_heading_mark() {
+        assert_eq!(derived_title("\n---\n# 周报😀😀\n正文", 3), "周报😀");
+        assert_eq!(derived_title("#工作 记录", 20), "#工作 记录");
+    }
+}
