@@ -25,17 +25,24 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     // A mistake in the other arguments must still be reported in the form that was asked for.
     let wants_json = arguments.iter().take_while(|word| *word != "--").any(|word| word == "--json");
     let mut terminal = Terminal::default();
-let outcome = execute(arguments, &mut terminal);
+    let outcome = execute(arguments, &mut terminal);
     let id = envelope::request_id();
     let printed = match (&outcome, wants_json) {
         (Ok(None), _) => Ok(()),
-        (Ok(Some(success)), true) => writeln!(io::stdout(), "{:#}", success.envelope(success.reply.data().into_owned(), &id)),
+        (Ok(Some(success)), true) => {
+            writeln!(io::stdout(), "{:#}", success.envelope(success.reply.data().into_owned(), &id))
+        }
         (Ok(Some(success)), false) => {
-            success.warnings.iter().for_each(|warning| eprintln!("warning: {}", render::safe(warning)));
+            success
+                .warnings
+                .iter()
+                .for_each(|warning| eprintln!("warning: {}", render::safe(warning)));
             io::stdout().write_all(terminal.renderer().success(success).as_bytes())
         }
         (Err(error), true) => writeln!(io::stdout(), "{:#}", envelope::failure(error, &id)),
-        (Err(error), false) => io::stderr().write_all(terminal.renderer().failure(error).as_bytes()),
+        (Err(error), false) => {
+            io::stderr().write_all(terminal.renderer().failure(error).as_bytes())
+        }
     };
     match (outcome, printed) {
         (Err(error), _) => error.code.exit_status().into(),
@@ -49,15 +56,20 @@ let outcome = execute(arguments, &mut terminal);
 }
 
 fn execute(arguments: Vec<OsString>, terminal: &mut Terminal) -> Result<Option<Success>> {
-    let mut words: Vec<String> = arguments.into_iter().map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
-        Error::validation(format!("the argument {word:?} is not UTF-8")).hint("Set the terminal's encoding to UTF-8.")
-    })?;
+    let mut words: Vec<String> =
+        arguments.into_iter().map(OsString::into_string).collect::<Result<_, _>>().map_err(
+            |word| {
+                Error::validation(format!("the argument {word:?} is not UTF-8"))
+                    .hint("Set the terminal's encoding to UTF-8.")
+            },
+        )?;
     match words[0].as_str() {
         "--version" | "-V" => return Ok(Some(version().into())),
         "-h" => words[0] = "help".to_owned(),
         _ => {}
     }
-    let Invocation { runs, request, common, .. } = grammar::parse(words.into_iter().map(Word::from).collect(), Front::Terminal)?;
+    let Invocation { runs, request, common, .. } =
+        grammar::parse(words.into_iter().map(Word::from).collect(), Front::Terminal)?;
     terminal.flags = common;
     match runs {
         Runs::Terminal(command) => command.run(terminal),

@@ -20,7 +20,10 @@ const SHORT_ID: usize = 8;
 
 /// Stored text must not move the cursor, retitle the window or reorder what is shown.
 pub fn safe(text: &str) -> String {
-    let is_harmful = |c: char| (c.is_control() && !"\n\t".contains(c)) || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_harmful = |c: char| {
+        (c.is_control() && !"\n\t".contains(c))
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     let mut shown = String::with_capacity(text.len());
     for c in text.replace("\r\n", "\n").chars() {
         if is_harmful(c) { shown.extend(c.escape_unicode()) } else { shown.push(c) }
@@ -43,14 +46,18 @@ impl Renderer {
             let _ = writeln!(page, "There is more: add --cursor {cursor}");
         }
         if let Some((operation, backend)) = &success.written {
-            let _ = writeln!(page, "Done ({}, operation {}).", backend.name(), &operation[..SHORT_ID]);
+            let _ =
+                writeln!(page, "Done ({}, operation {}).", backend.name(), &operation[..SHORT_ID]);
         }
         safe(&page)
     }
 
     pub fn failure(&self, error: &Error) -> String {
         let mut details = (*error.details).clone();
-        let mut page = details.shift_remove("preview").map(|preview| self.preview(&preview)).unwrap_or_default();
+        let mut page = details
+            .shift_remove("preview")
+            .map(|preview| self.preview(&preview))
+            .unwrap_or_default();
         self.fields(&mut page, &details);
         let _ = writeln!(page, "error: {}\nhint: {}", error.message, error.hint_text());
         safe(&page)
@@ -64,7 +71,11 @@ impl Renderer {
             self.change(&mut page, change);
         }
         if changes.len() > PREVIEWED_CHANGES {
-            let _ = writeln!(page, "  and {} more rows; --json shows them all", changes.len() - PREVIEWED_CHANGES);
+            let _ = writeln!(
+                page,
+                "  and {} more rows; --json shows them all",
+                changes.len() - PREVIEWED_CHANGES
+            );
         }
         rest.retain(|name, _| name != "summary" && name != "changes");
         self.fields(&mut page, &rest);
@@ -74,10 +85,15 @@ impl Renderer {
     fn change(&self, page: &mut String, change: &Value) {
         let word = |name: &str| change[name].as_str().unwrap_or_default();
         let _ = writeln!(page, "  {} {} {}", word("action"), word("table"), word("id"));
-        let sides: Vec<&Row> = ["before", "after"].iter().filter_map(|side| change[side].as_object()).collect();
+        let sides: Vec<&Row> =
+            ["before", "after"].iter().filter_map(|side| change[side].as_object()).collect();
         for column in sides.first().into_iter().flat_map(|row| row.keys()) {
-            let show = |row: &&Row| Some(excerpt(&self.text(row.value(column)), PREVIEW_CHARS)).filter(|text| !text.is_empty());
-            let values: Vec<_> = sides.iter().map(|row| show(row).unwrap_or_else(|| "(none)".to_owned())).collect();
+            let show = |row: &&Row| {
+                Some(excerpt(&self.text(row.value(column)), PREVIEW_CHARS))
+                    .filter(|text| !text.is_empty())
+            };
+            let values: Vec<_> =
+                sides.iter().map(|row| show(row).unwrap_or_else(|| "(none)".to_owned())).collect();
             let _ = writeln!(page, "    {column}: {}", values.join(" → "));
         }
     }
@@ -94,12 +110,21 @@ impl Renderer {
     fn fields(&self, page: &mut String, members: &Row) {
         let is_paging = |name: &str| ["has_more", "next_cursor"].contains(&name);
         let is_block = |value: &Value| {
-            value.is_object() || is_rows(value) || value.as_str().is_some_and(|text| text.contains('\n') || text.chars().nth(FIELD_CHARS).is_some())
+            value.is_object()
+                || is_rows(value)
+                || value.as_str().is_some_and(|text| {
+                    text.contains('\n') || text.chars().nth(FIELD_CHARS).is_some()
+                })
         };
         let shown = members.iter().filter(|(name, value)| !is_paging(name) && !value.is_null());
         let (blocks, short): (Vec<_>, Vec<_>) = shown.partition(|(_, value)| is_block(value));
         let mut table = plain_table();
-        table.add_rows(short.iter().map(|(name, value)| [safe(name), safe(&self.text(value))]).filter(|[_, text]| !text.is_empty()));
+        table.add_rows(
+            short
+                .iter()
+                .map(|(name, value)| [safe(name), safe(&self.text(value))])
+                .filter(|[_, text]| !text.is_empty()),
+        );
         if !table.is_empty() {
             let _ = writeln!(page, "{}", table.trim_fmt());
         }
@@ -116,7 +141,11 @@ impl Renderer {
             let text = self.text(&row[column]);
             // Any command takes the start of an id.
             let is_uuid = column == "id" && uuid::Uuid::try_parse(&text).is_ok();
-            if is_uuid { text[..SHORT_ID].to_owned() } else { safe(&excerpt(&text, if is_name(column) { usize::MAX } else { CELL_CHARS })) }
+            if is_uuid {
+                text[..SHORT_ID].to_owned()
+            } else {
+                safe(&excerpt(&text, if is_name(column) { usize::MAX } else { CELL_CHARS }))
+            }
         };
         let mut columns: Vec<&String> = Vec::new();
         for (column, value) in rows.iter().filter_map(Value::as_object).flatten() {
@@ -126,7 +155,10 @@ impl Renderer {
         }
         let mut table = plain_table();
         table.set_header(columns.iter().map(|column| safe(column)));
-        table.add_rows(rows.iter().map(|row| columns.iter().map(|column| cell(row, column)).collect::<Vec<_>>()));
+        table.add_rows(
+            rows.iter()
+                .map(|row| columns.iter().map(|column| cell(row, column)).collect::<Vec<_>>()),
+        );
         let _ = writeln!(page, "{}", table.trim_fmt());
     }
 
@@ -137,7 +169,9 @@ impl Renderer {
                 Ok(instant) => self.0.to_datetime(instant).strftime("%Y-%m-%d %H:%M").to_string(),
                 Err(_) => text.clone(),
             },
-            Value::Array(items) if !is_rows(value) => items.iter().map(|item| self.text(item)).collect::<Vec<_>>().join(", "),
+            Value::Array(items) if !is_rows(value) => {
+                items.iter().map(|item| self.text(item)).collect::<Vec<_>>().join(", ")
+            }
             other => other.to_string(),
         }
     }

@@ -26,20 +26,24 @@ pub trait TerminalCommand: Send {
 #[derive(Default)]
 pub struct Terminal {
     pub flags: Common,
- /// Known once the settings have been read.
- zone: OnceCell<TimeZone>,
+    /// Known once the settings have been read.
+    zone: OnceCell<TimeZone>,
 }
 
 impl Terminal {
     pub(super) fn renderer(&self) -> Renderer {
- Renderer(self.zone.get().cloned().unwrap_or(TimeZone::UTC))
-}
+        Renderer(self.zone.get().cloned().unwrap_or(TimeZone::UTC))
+    }
 
     pub fn settings(&self) -> Result<Settings> {
         let settings = grammar::load_settings(self.flags.profile.as_deref())?;
-        settings.sources.unexpanded().iter().for_each(|notice| eprintln!("warning: {}", render::safe(notice)));
+        settings
+            .sources
+            .unexpanded()
+            .iter()
+            .for_each(|notice| eprintln!("warning: {}", render::safe(notice)));
         self.zone.get_or_init(|| settings.zone.clone());
-Ok(settings)
+        Ok(settings)
     }
 
     pub fn engine(&self) -> Result<Engine> {
@@ -54,7 +58,8 @@ Ok(settings)
 
     /// Runs `work` with a prompt and a progress bar, where there is a person to see them.
     pub fn as_caller<T>(&self, work: impl FnOnce(&Caller) -> T) -> T {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::no_length().with_style(style);
         let ask = |preview: &Value| bar.suspend(|| ask(&self.renderer().preview(preview)));
         let consent = match (self.flags.yes, io::stdin().is_terminal()) {
@@ -67,7 +72,8 @@ Ok(settings)
             shown.set_length(total);
             shown.set_position(done);
         });
-        let outcome = work(&Caller { front: Front::Terminal, consent, arrived: Instant::now(), progress });
+        let outcome =
+            work(&Caller { front: Front::Terminal, consent, arrived: Instant::now(), progress });
         if bar.length().is_some() {
             bar.finish_and_clear();
         }
@@ -78,5 +84,6 @@ Ok(settings)
 fn ask(preview: &str) -> bool {
     eprint!("{preview}Go ahead? [y/N] ");
     let mut answer = String::new();
-    io::stdin().read_line(&mut answer).is_ok() && ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
+    io::stdin().read_line(&mut answer).is_ok()
+        && ["y", "yes"].contains(&answer.trim().to_lowercase().as_str())
 }

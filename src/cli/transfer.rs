@@ -18,9 +18,14 @@ const LEFT_OUT: &str = "Vault files and images are not in an export; copy their 
 
 pub(super) fn specs() -> Vec<Spec> {
     vec![
-        Spec::terminal::<Export>("export", "Write every row as JSON Lines: the backup, and the way to another store")
-            .example("export --out backup.jsonl"),
-        Spec::terminal::<Import>("import", "Add the rows of an export; safe to repeat").example("import backup.jsonl").admin(),
+        Spec::terminal::<Export>(
+            "export",
+            "Write every row as JSON Lines: the backup, and the way to another store",
+        )
+        .example("export --out backup.jsonl"),
+        Spec::terminal::<Import>("import", "Add the rows of an export; safe to repeat")
+            .example("import backup.jsonl")
+            .admin(),
     ]
 }
 
@@ -34,14 +39,18 @@ struct Export {
 impl TerminalCommand for Export {
     fn run(&self, terminal: &Terminal) -> Result<Option<Success>> {
         let engine = terminal.engine()?;
-        let export = |output: &mut dyn io::Write| terminal.as_caller(|caller| transfer::export(&engine, output, &caller.progress));
+        let export = |output: &mut dyn io::Write| {
+            terminal.as_caller(|caller| transfer::export(&engine, output, &caller.progress))
+        };
         let Some(path) = &self.out else {
             export(&mut io::stdout().lock())?;
             eprintln!("{LEFT_OUT}");
             return Ok(None);
         };
         if path.exists() {
-            terminal.confirm(row! { "summary": format!("Replace {} with a new export", path.display()) })?;
+            terminal.confirm(
+                row! { "summary": format!("Replace {} with a new export", path.display()) },
+            )?;
         }
         let tables = write_private_file(path, export)?;
         let rows: u64 = tables.values().filter_map(|count| count.as_u64()).sum();
@@ -70,6 +79,8 @@ impl TerminalCommand for Import {
             _ => Differing::Refuse,
         };
         let engine = terminal.engine()?;
-        terminal.as_caller(|caller| transfer::import(&engine, &self.file, differing, caller)).map(Some)
+        terminal
+            .as_caller(|caller| transfer::import(&engine, &self.file, differing, caller))
+            .map(Some)
     }
 }

@@ -78,8 +78,9 @@ impl Engine {
         let deadline = &Deadline::at(caller.arrived + self.time_limit(&action));
         let is_read = matches!(action, Action::Read(_));
         if !is_read || request.needs.admin {
- let family = request.needs.family.filter(|_| !is_read);
- scope::check_command(&self.settings, Needs { family, ..request.needs })?; }
+            let family = request.needs.family.filter(|_| !is_read);
+            scope::check_command(&self.settings, Needs { family, ..request.needs })?;
+        }
         let database = if is_read {
             self.database.snapshot(deadline)
         } else {

@@ -170,6 +170,15 @@ impl Audit {
         self.detail("content", format!("{kept}{mark}"))
     }
 
+    /// The content of an edit: `column→value` for each.
+    #[must_use]
+    pub fn new_values(self, set: &Row) -> Self {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let pairs: Vec<_> =
+            set.iter().map(|(column, value)| format!("{column}→{}", text(value))).collect();
+        self.content(&pairs.join("; "))
+    }
+
     #[must_use]
     pub fn detail(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.detail.insert(key.to_owned(), value.into());

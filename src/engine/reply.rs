@@ -79,6 +79,11 @@ impl Reply {
         self
     }
 
+    #[must_use]
+    pub fn bytes_per_text(self, bytes_per_text: usize) -> Self {
+        Self { bytes_per_text, ..self }
+    }
+
     /// Adds a key beside the answer's own.
     #[must_use]
     pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {

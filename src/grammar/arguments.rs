@@ -26,7 +26,9 @@ impl Arguments {
             if !flags_ended && word.ends_flags() {
                 flags_ended = true;
             } else if let Some((name, attached)) = word.flag().filter(|_| !flags_ended) {
-                let is_flag = |next: &Word| next.flag().is_some_and(|(name, _)| find_flag(command, name).is_some());
+                let is_flag = |next: &Word| {
+                    next.flag().is_some_and(|(name, _)| find_flag(command, name).is_some())
+                };
                 let mut value = attached.map(str::to_owned);
                 let Some(flag) = find_flag(command, name) else {
                     sorted.problems.push(unknown_flag(command, name));
@@ -49,7 +51,10 @@ impl Arguments {
 
     pub(super) fn has(&self, command: &Command, id: &str) -> bool {
         let flag_is_given = |long| self.flags.iter().any(|(name, _)| name == long);
-        let long = command.get_arguments().find(|argument| argument.get_id() == id).and_then(Arg::get_long);
+        let long = command
+            .get_arguments()
+            .find(|argument| argument.get_id() == id)
+            .and_then(Arg::get_long);
         let place = command.get_positionals().position(|argument| argument.get_id() == id);
         long.is_some_and(flag_is_given) || place.is_some_and(|place| place < self.positionals.len())
     }
@@ -58,7 +63,8 @@ impl Arguments {
     pub(super) fn spelled(&self, keep: impl Fn(&str) -> bool) -> Vec<String> {
         let mut flags: Vec<_> = self.flags.iter().filter(|(name, _)| keep(name)).collect();
         flags.sort_by_key(|(name, _)| name);
-        let mut words: Vec<_> = flags.into_iter().map(|(name, value)| spell_flag(name, value.as_deref())).collect();
+        let mut words: Vec<_> =
+            flags.into_iter().map(|(name, value)| spell_flag(name, value.as_deref())).collect();
         if !self.positionals.is_empty() {
             words.push("--".to_owned());
             words.extend(self.positionals.iter().cloned());
@@ -83,13 +89,20 @@ impl Arguments {
         for (argument, value) in command.get_positionals().zip(&self.positionals) {
             problems.extend(try_alone(argument, &["--".to_owned(), value.clone()]));
         }
-        let missing = command.get_arguments().filter(|argument| argument.is_required_set() && !self.has(command, argument.get_id().as_str()));
+        let missing = command.get_arguments().filter(|argument| {
+            argument.is_required_set() && !self.has(command, argument.get_id().as_str())
+        });
         problems.extend(missing.map(|argument| format!("{argument} is required")));
         let is_covered = |error: &clap::Error| {
-            let names_a_group = error.get(ContextKind::InvalidArg).is_some_and(|names| names.to_string().contains('|'));
+            let names_a_group = error
+                .get(ContextKind::InvalidArg)
+                .is_some_and(|names| names.to_string().contains('|'));
             match error.kind() {
                 ErrorKind::MissingRequiredArgument => !names_a_group,
-                kind => matches!(kind, ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues),
+                kind => matches!(
+                    kind,
+                    ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues
+                ),
             }
         };
         let rest = first.filter(|error| problems.is_empty() || !is_covered(error));
@@ -103,7 +116,8 @@ pub fn is_repeatable(argument: &Arg) -> bool {
 }
 
 fn find_flag<'a>(command: &'a Command, name: &str) -> Option<&'a Arg> {
-    let is_alias = |flag: &Arg| flag.get_all_aliases().is_some_and(|aliases| aliases.contains(&name));
+    let is_alias =
+        |flag: &Arg| flag.get_all_aliases().is_some_and(|aliases| aliases.contains(&name));
     command.get_arguments().find(|flag| flag.get_long() == Some(name) || is_alias(flag))
 }
 
@@ -113,10 +127,20 @@ fn spell_flag(name: &str, value: Option<&str>) -> String {
 
 fn unknown_flag(command: &Command, name: &str) -> String {
     let common = Common::command();
-    let own = command.get_arguments().filter_map(Arg::get_long).filter(|long| find_flag(&common, long).is_none());
+    let own = command
+        .get_arguments()
+        .filter_map(Arg::get_long)
+        .filter(|long| find_flag(&common, long).is_none());
     let own: Vec<_> = own.map(|long| format!("--{long}")).collect();
-    let valid = if own.is_empty() { "it has none of its own".to_owned() } else { format!("its flags are {}", own.join(", ")) };
-    format!("unknown flag --{} ({valid}; text shaped like a flag goes after `--`)", excerpt(name, 40))
+    let valid = if own.is_empty() {
+        "it has none of its own".to_owned()
+    } else {
+        format!("its flags are {}", own.join(", "))
+    };
+    format!(
+        "unknown flag --{} ({valid}; text shaped like a flag goes after `--`)",
+        excerpt(name, 40)
+    )
 }
 
 fn try_alone(argument: &Arg, words: &[String]) -> Option<String> {
@@ -124,7 +148,14 @@ fn try_alone(argument: &Arg, words: &[String]) -> Option<String> {
         .action(argument.get_action().clone())
         .value_parser(argument.get_value_parser().clone())
         .ignore_case(argument.is_ignore_case_set())
-        .value_names(argument.get_value_names().unwrap_or_default().iter().filter(|_| argument.get_action().takes_values()).cloned());
+        .value_names(
+            argument
+                .get_value_names()
+                .unwrap_or_default()
+                .iter()
+                .filter(|_| argument.get_action().takes_values())
+                .cloned(),
+        );
     if let Some(long) = argument.get_long() {
         alone = alone.long(long.to_owned());
     }
@@ -136,7 +167,9 @@ fn try_alone(argument: &Arg, words: &[String]) -> Option<String> {
 pub(super) fn describe(error: &clap::Error) -> String {
     let mut text = error.to_string();
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg] {
-        if let Some(given) = error.get(kind).map(ToString::to_string).filter(|given| !given.is_empty()) {
+        if let Some(given) =
+            error.get(kind).map(ToString::to_string).filter(|given| !given.is_empty())
+        {
             text = text.replace(&given, &excerpt(&given, 80));
         }
     }

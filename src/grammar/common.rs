@@ -45,5 +45,9 @@ impl Common {
 }
 
 fn idempotency_key(text: &str) -> Result<String, &'static str> {
-    if text.trim().is_empty() || text.len() > 200 { Err("a key has 1 to 200 bytes") } else { Ok(text.to_owned()) }
+    if text.trim().is_empty() || text.len() > 200 {
+        Err("a key has 1 to 200 bytes")
+    } else {
+        Ok(text.to_owned())
+    }
 }

@@ -28,7 +28,11 @@ pub fn visible(command: &Command) -> impl Iterator<Item = &Arg> {
 }
 
 pub fn spelling(argument: &Arg) -> String {
-    let value = argument.get_value_names().and_then(<[_]>::first).map(ToString::to_string).unwrap_or_default();
+    let value = argument
+        .get_value_names()
+        .and_then(<[_]>::first)
+        .map(ToString::to_string)
+        .unwrap_or_default();
     match argument.get_long() {
         Some(long) if argument.get_action().takes_values() => format!("--{long} {value}"),
         Some(long) => format!("--{long}"),
@@ -43,12 +47,16 @@ pub fn purpose(argument: &Arg) -> String {
 
 pub fn choices(argument: &Arg) -> Vec<String> {
     let values = argument.get_possible_values().into_iter().filter(|value| !value.is_hide_set());
-    values.filter(|_| argument.get_action().takes_values()).map(|value| value.get_name().to_owned()).collect()
+    values
+        .filter(|_| argument.get_action().takes_values())
+        .map(|value| value.get_name().to_owned())
+        .collect()
 }
 
 /// The argument's type, in JSON Schema's words.
 pub fn json_type(argument: &Arg) -> &'static str {
-    let integers = [TypeId::of::<usize>(), TypeId::of::<u16>(), TypeId::of::<u32>(), TypeId::of::<u64>()];
+    let integers =
+        [TypeId::of::<usize>(), TypeId::of::<u16>(), TypeId::of::<u32>(), TypeId::of::<u64>()];
     if !argument.get_action().takes_values() {
         "boolean"
     } else if integers.iter().any(|integer| argument.get_value_parser().type_id() == *integer) {
@@ -67,8 +75,23 @@ pub fn explanation(argument: &Arg) -> String {
         }
     };
     add("", choices(argument));
-    add("also ", argument.get_visible_aliases().into_iter().flatten().map(|alias| format!("--{alias}")).collect());
-    add("default ", argument.get_default_values().iter().map(|value| value.to_string_lossy().into_owned()).collect());
+    add(
+        "also ",
+        argument
+            .get_visible_aliases()
+            .into_iter()
+            .flatten()
+            .map(|alias| format!("--{alias}"))
+            .collect(),
+    );
+    add(
+        "default ",
+        argument
+            .get_default_values()
+            .iter()
+            .map(|value| value.to_string_lossy().into_owned())
+            .collect(),
+    );
     text
 }
 
@@ -82,7 +105,12 @@ pub fn reach(spec: &Spec) -> String {
         Access::Terminal => return "terminal only".to_owned(),
     };
     let admin = if spec.needs.admin { ", admin scope" } else { "" };
-    let tools: Vec<_> = spec.domain.map(|domain| domain.tool_name()).into_iter().chain(spec.tool.as_ref().map(|tool| tool.name.to_owned())).collect();
+    let tools: Vec<_> = spec
+        .domain
+        .map(|domain| domain.tool_name())
+        .into_iter()
+        .chain(spec.tool.as_ref().map(|tool| tool.name.to_owned()))
+        .collect();
     let fronts = if spec.terminal_only { "terminal only".to_owned() } else { tools.join(" or ") };
     format!("{access}{admin}; {fronts}")
 }

@@ -15,8 +15,16 @@ pub enum Domain {
 }
 
 impl Domain {
-    pub const ALL: [Self; 8] =
-        [Self::Query, Self::Todo, Self::Note, Self::Fin, Self::Manage, Self::DevTask, Self::Vault, Self::Archive];
+    pub const ALL: [Self; 8] = [
+        Self::Query,
+        Self::Todo,
+        Self::Note,
+        Self::Fin,
+        Self::Manage,
+        Self::DevTask,
+        Self::Vault,
+        Self::Archive,
+    ];
 
     /// The domain's name in `capabilities`, and after `wb_` its tool's.
     pub fn name(self) -> &'static str {
@@ -42,6 +50,9 @@ impl Domain {
 
     /// Puts in this domain each of `specs` that has not named another.
     pub fn of(self, specs: impl IntoIterator<Item = Spec>) -> Vec<Spec> {
-        specs.into_iter().map(|spec| if spec.domain.is_some() { spec } else { spec.domain(self) }).collect()
+        specs
+            .into_iter()
+            .map(|spec| if spec.domain.is_some() { spec } else { spec.domain(self) })
+            .collect()
     }
 }

@@ -18,8 +18,12 @@ pub(super) fn locate(mut words: Vec<Word>) -> Result<(&'static Spec, Vec<Word>)>
         let step = |spec: &Spec| spec.name.split(' ').nth(depth);
         let choices = unique(candidates.iter().filter_map(|spec| step(spec)));
         let exact = candidates.iter().copied().find(|spec| step(spec).is_none());
-        let next = (!choices.is_empty()).then(|| next_positional(&words, &candidates, depth > 0)).flatten();
-        let chosen = next.and_then(|index| choices.iter().find(|choice| choice.eq_ignore_ascii_case(&words[index].text)));
+        let next = (!choices.is_empty())
+            .then(|| next_positional(&words, &candidates, depth > 0))
+            .flatten();
+        let chosen = next.and_then(|index| {
+            choices.iter().find(|choice| choice.eq_ignore_ascii_case(&words[index].text))
+        });
         if let (Some(index), Some(&choice)) = (next, chosen) {
             words.remove(index);
             named.push(choice);
@@ -29,7 +33,8 @@ pub(super) fn locate(mut words: Vec<Word>) -> Result<(&'static Spec, Vec<Word>)>
         if (wants_help && (next.is_none() || exact.is_some())) || (depth == 0 && next.is_none()) {
             return Ok(help_about(&named, &words));
         }
-        let is_the_default = |spec: &&Spec| spec.is_default && spec.name.split(' ').count() == depth + 1;
+        let is_the_default =
+            |spec: &&Spec| spec.is_default && spec.name.split(' ').count() == depth + 1;
         let default = candidates.iter().copied().find(is_the_default).filter(|_| next.is_none());
         return match exact.or(default) {
             Some(spec) => Ok((spec, words)),
@@ -39,7 +44,10 @@ pub(super) fn locate(mut words: Vec<Word>) -> Result<(&'static Spec, Vec<Word>)>
 }
 
 fn asks_for_help(words: &[Word]) -> bool {
-    words.iter().take_while(|word| !word.ends_flags()).any(|word| word.flag() == Some(("help", None)))
+    words
+        .iter()
+        .take_while(|word| !word.ends_flags())
+        .any(|word| word.flag() == Some(("help", None)))
 }
 
 /// `todo add --help` is `help todo add`.
@@ -51,14 +59,21 @@ fn help_about(named: &[&str], words: &[Word]) -> (&'static Spec, Vec<Word>) {
 
 fn next_positional(words: &[Word], candidates: &[&Spec], in_family: bool) -> Option<usize> {
     let takes_value = |command: Command, name: &str| {
-        command.get_arguments().any(|argument| argument.get_long() == Some(name) && argument.get_action().takes_values())
+        command.get_arguments().any(|argument| {
+            argument.get_long() == Some(name) && argument.get_action().takes_values()
+        })
     };
     let mut index = 0;
     loop {
         let word = words.get(index).filter(|word| !word.ends_flags())?;
         let Some((name, attached)) = word.flag() else { return Some(index) };
-        let is_theirs = || in_family && candidates.iter().any(|spec| takes_value(spec.command(), name));
-        index += if attached.is_none() && (takes_value(Common::command(), name) || is_theirs()) { 2 } else { 1 };
+        let is_theirs =
+            || in_family && candidates.iter().any(|spec| takes_value(spec.command(), name));
+        index += if attached.is_none() && (takes_value(Common::command(), name) || is_theirs()) {
+            2
+        } else {
+            1
+        };
     }
 }
 
@@ -69,6 +84,8 @@ fn unknown(named: &[&str], word: Option<&Word>, choices: &[&str]) -> Error {
         Some(word) => format!("`{parent}` has no subcommand `{word}`"),
         None => format!("`{parent}` needs a subcommand"),
     };
-    Error::validation(format!("{message}; choose from {}", choices.join(", ")))
-        .hint(format!("Begin with the family, as in `todo list`. `{}` has an example of each.", format!("help {parent}").trim_end()))
+    Error::validation(format!("{message}; choose from {}", choices.join(", "))).hint(format!(
+        "Begin with the family, as in `todo list`. `{}` has an example of each.",
+        format!("help {parent}").trim_end()
+    ))
 }

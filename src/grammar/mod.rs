@@ -63,19 +63,30 @@ pub fn invoke(spec: &'static Spec, arguments: &Arguments) -> Result<Invocation> 
     build(spec, Common::add_to(spec.command()), arguments, Front::Mcp)
 }
 
-fn build(spec: &'static Spec, mut command: clap::Command, arguments: &Arguments, front: Front) -> Result<Invocation> {
-    let values = || arguments.flags.iter().filter_map(|(_, value)| value.as_ref()).chain(&arguments.positionals);
+fn build(
+    spec: &'static Spec,
+    mut command: clap::Command,
+    arguments: &Arguments,
+    front: Front,
+) -> Result<Invocation> {
+    let values = || {
+        arguments.flags.iter().filter_map(|(_, value)| value.as_ref()).chain(&arguments.positionals)
+    };
     limits::check_size(values().map(String::len).sum())?;
     values().try_for_each(|value| limits::check_text(value))?;
     if front == Front::Mcp {
         check_reachable_over_mcp(spec, &command, arguments)?;
     }
     let mistaken = |problems: Vec<String>| {
-        Error::validation(format!("{}: {}", spec.name, problems.join("; ")))
-            .hint(format!("Usage: {}. Example: {}", describe::usage(spec), spec.example))
+        Error::validation(format!("{}: {}", spec.name, problems.join("; "))).hint(format!(
+            "Usage: {}. Example: {}",
+            describe::usage(spec),
+            spec.example
+        ))
     };
     let mut matches = arguments.matches(&mut command).map_err(mistaken)?;
-    let parsed = Common::take(&mut matches).and_then(|common| Ok((common, (spec.build)(&mut matches)?)));
+    let parsed =
+        Common::take(&mut matches).and_then(|common| Ok((common, (spec.build)(&mut matches)?)));
     let (common, runs) = parsed.map_err(|error| mistaken(vec![arguments::describe(&error)]))?;
 
     let is_read = matches!(runs, Runs::Engine(Action::Read(_)));
@@ -87,7 +98,8 @@ fn build(spec: &'static Spec, mut command: clap::Command, arguments: &Arguments,
         return Err(mistaken(vec!["--idempotency-key is for writes to the workbench".to_owned()]));
     }
     let shared = Common::command();
-    let own_words = arguments.spelled(|name| shared.get_arguments().all(|flag| flag.get_long() != Some(name)));
+    let own_words =
+        arguments.spelled(|name| shared.get_arguments().all(|flag| flag.get_long() != Some(name)));
     let request = Request {
         command: spec.name,
         words: spec.name.split(' ').map(str::to_owned).chain(own_words).collect(),
@@ -98,10 +110,16 @@ fn build(spec: &'static Spec, mut command: clap::Command, arguments: &Arguments,
     Ok(Invocation { spec, runs, request, common })
 }
 
-fn check_reachable_over_mcp(spec: &Spec, command: &clap::Command, arguments: &Arguments) -> Result<()> {
+fn check_reachable_over_mcp(
+    spec: &Spec,
+    command: &clap::Command,
+    arguments: &Arguments,
+) -> Result<()> {
     let in_a_terminal = |what: String| {
-        Err(Error::validation(format!("{what} exists only in the terminal"))
-            .hint(format!("Leave it out, or ask the user to run `wb-mcp {}` themselves.", spec.name)))
+        Err(Error::validation(format!("{what} exists only in the terminal")).hint(format!(
+            "Leave it out, or ask the user to run `wb-mcp {}` themselves.",
+            spec.name
+        )))
     };
     if spec.terminal_only {
         return in_a_terminal(format!("`{}`", spec.name));
@@ -116,7 +134,14 @@ fn check_reachable_over_mcp(spec: &Spec, command: &clap::Command, arguments: &Ar
 /// The settings, once `WB_WRITE` is known to name only families that exist.
 pub fn load_settings(profile: Option<&str>) -> Result<Settings> {
     let settings = Settings::load(profile)?;
-    let writers = || unique(specs().iter().filter(|spec| spec.access != Access::Read && !spec.terminal_only).map(Spec::family));
+    let writers = || {
+        unique(
+            specs()
+                .iter()
+                .filter(|spec| spec.access != Access::Read && !spec.terminal_only)
+                .map(Spec::family),
+        )
+    };
     match settings.writable.iter().flatten().find(|listed| !writers().contains(&listed.as_str())) {
         Some(unknown) => Err(Code::Config
             .error(format!("WB_WRITE lists `{unknown}`, which is no family that writes"))

@@ -67,18 +67,32 @@ impl Spec {
     }
 
     pub fn effect<A: Args + Effect + 'static>(name: &'static str, about: &'static str) -> Self {
-        Self::new(name, about, Access::Effect, |args: A| Runs::Engine(Action::Effect(Box::new(args))))
+        Self::new(name, about, Access::Effect, |args: A| {
+            Runs::Engine(Action::Effect(Box::new(args)))
+        })
     }
 
-    pub fn read_or_write<A: Args + Into<Action> + 'static>(name: &'static str, about: &'static str) -> Self {
+    pub fn read_or_write<A: Args + Into<Action> + 'static>(
+        name: &'static str,
+        about: &'static str,
+    ) -> Self {
         Self::new(name, about, Access::ReadOrWrite, |args: A| Runs::Engine(args.into()))
     }
 
-    pub fn terminal<A: Args + TerminalCommand + 'static>(name: &'static str, about: &'static str) -> Self {
-        Self::new(name, about, Access::Terminal, |args: A| Runs::Terminal(Box::new(args))).terminal_only()
+    pub fn terminal<A: Args + TerminalCommand + 'static>(
+        name: &'static str,
+        about: &'static str,
+    ) -> Self {
+        Self::new(name, about, Access::Terminal, |args: A| Runs::Terminal(Box::new(args)))
+            .terminal_only()
     }
 
-    fn new<A: Args + 'static>(name: &'static str, about: &'static str, access: Access, wrap: fn(A) -> Runs) -> Self {
+    fn new<A: Args + 'static>(
+        name: &'static str,
+        about: &'static str,
+        access: Access,
+        wrap: fn(A) -> Runs,
+    ) -> Self {
         Self {
             name,
             about,
@@ -107,7 +121,12 @@ impl Spec {
     }
 
     #[must_use]
-    pub fn tool(self, name: &'static str, description: &'static str, parameters: &'static [&'static str]) -> Self {
+    pub fn tool(
+        self,
+        name: &'static str,
+        description: &'static str,
+        parameters: &'static [&'static str],
+    ) -> Self {
         Self { tool: Some(Tool { name, description, parameters }), ..self }
     }
 
@@ -149,7 +168,10 @@ impl Spec {
 
     /// Its own arguments, without the flags that every command takes.
     pub fn command(&self) -> Command {
-        let bare = Command::new(self.name).no_binary_name(true).disable_help_flag(true).args_override_self(true);
+        let bare = Command::new(self.name)
+            .no_binary_name(true)
+            .disable_help_flag(true)
+            .args_override_self(true);
         (self.arguments)(bare).about(self.about).long_about(None)
     }
 }

@@ -21,7 +21,8 @@ impl Word {
     /// The name and attached value of a word shaped `--name` or `--name=value`.
     pub fn flag(&self) -> Option<(&str, Option<&str>)> {
         let body = self.text.strip_prefix("--").filter(|_| !self.is_quoted)?;
-        let (name, value) = body.split_once('=').map_or((body, None), |(name, value)| (name, Some(value)));
+        let (name, value) =
+            body.split_once('=').map_or((body, None), |(name, value)| (name, Some(value)));
         let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         is_name.then_some((name, value))
@@ -40,7 +41,8 @@ pub fn split(command: &str) -> Result<Vec<Word>> {
         if start.is_empty() {
             return Ok(words);
         }
-        let gap = Some(&rest[..rest.len() - start.len()]).filter(|gap| gap.chars().any(|c| c != ' '));
+        let gap =
+            Some(&rest[..rest.len() - start.len()]).filter(|gap| gap.chars().any(|c| c != ' '));
         let (text, is_quoted, after) = next_word(start)?;
         words.push(Word { text, is_quoted, gap: gap.map(str::to_owned) });
         rest = after;
@@ -50,17 +52,25 @@ pub fn split(command: &str) -> Result<Vec<Word>> {
 fn next_word(start: &str) -> Result<(String, bool, &str)> {
     let (bare, after_bare) = start.split_at(start.find(char::is_whitespace).unwrap_or(start.len()));
     let is_quote = |place: &usize| bare[*place..].starts_with(['"', '\'']);
-    let opening = [0].into_iter().chain(bare.match_indices('=').map(|(place, _)| place + 1)).find(is_quote);
+    let opening =
+        [0].into_iter().chain(bare.match_indices('=').map(|(place, _)| place + 1)).find(is_quote);
     if let Some(opening) = opening {
         let (quote, inside) = start[opening..].split_at(1);
         let closing = closing_quote(inside, quote).ok_or_else(|| {
-            Error::validation(format!("the {quote} in `{}` is never closed", crate::text::excerpt(bare, 30)))
-                .hint("Close it, or pass the words as `args`, which needs no quoting.")
+            Error::validation(format!(
+                "the {quote} in `{}` is never closed",
+                crate::text::excerpt(bare, 30)
+            ))
+            .hint("Close it, or pass the words as `args`, which needs no quoting.")
         })?;
         let after = &inside[closing + 1..];
         // Quotes that close in the middle of a word, as in "好"他说, are part of the text.
         if after.chars().next().is_none_or(char::is_whitespace) {
-            return Ok((format!("{}{}", &start[..opening], &inside[..closing]), opening == 0, after));
+            return Ok((
+                format!("{}{}", &start[..opening], &inside[..closing]),
+                opening == 0,
+                after,
+            ));
         }
     }
     Ok((bare.to_owned(), false, after_bare))
@@ -89,7 +99,10 @@ mod tests {
     #[test]
     fn quotes_group_only_where_they_open_a_word_or_follow_an_equals_sign() {
         assert_eq!(texts(r"修复 #42 don't D:\资料\"), ["修复", "#42", "don't", r"D:\资料\"]);
-        assert_eq!(texts(r#"'it's fine' --title="a b" "" 5" x"#), ["it's fine", "--title=a b", "", "5\"", "x"]);
+        assert_eq!(
+            texts(r#"'it's fine' --title="a b" "" 5" x"#),
+            ["it's fine", "--title=a b", "", "5\"", "x"]
+        );
         assert_eq!(texts(r#""好"他说 "C:\a b\""#), ["\"好\"他说", r"C:\a b\"]);
         assert!(split("note add \"open").unwrap_err().hint_text().contains("args"));
     }

@@ -18,12 +18,20 @@ use crate::engine::{Action, Caller, Consent, Front, Progress, Request, Success};
 use crate::error::{Code, Error, Result};
 use crate::store::Row;
 
-pub(super) async fn call(server: &Server, target: Target, arguments: Row, mut context: RequestContext<RoleServer>) -> CallToolResult {
+pub(super) async fn call(
+    server: &Server,
+    target: Target,
+    arguments: Row,
+    mut context: RequestContext<RoleServer>,
+) -> CallToolResult {
     let limit = server.settings().map_or(DEFAULT_REPLY_BYTES, |settings| settings.max_reply_bytes);
     let structured = knows_structured_content(&context);
-    let arrival = context.extensions.remove::<Arc<Arrival>>().expect("the transport notes every call");
+    let arrival =
+        context.extensions.remove::<Arc<Arrival>>().expect("the transport notes every call");
     let outcome = run(server, target, arguments, &arrival, progress_of(&context)).await;
-    let worded = outcome.and_then(|(success, request)| surviving_a_panic(|| Ok(fit::success(&success, &request, limit))));
+    let worded = outcome.and_then(|(success, request)| {
+        surviving_a_panic(|| Ok(fit::success(&success, &request, limit)))
+    });
     match worded {
         Ok(envelope) => holding(CallToolResult::success(Vec::new()), envelope, structured),
         Err(error) => failure(&error, limit, structured),
@@ -41,7 +49,13 @@ fn holding(mut result: CallToolResult, envelope: Value, structured: bool) -> Cal
     result
 }
 
-async fn run(server: &Server, target: Target, arguments: Row, arrival: &Arrival, progress: Progress) -> Result<(Success, Request)> {
+async fn run(
+    server: &Server,
+    target: Target,
+    arguments: Row,
+    arrival: &Arrival,
+    progress: Progress,
+) -> Result<(Success, Request)> {
     let engine = server.engine.clone()?;
     let Call { action, request, confirmed } = surviving_a_panic(|| decode(target, arguments))?;
     let (is_read, arrived) = (matches!(action, Action::Read(_)), arrival.at);
@@ -73,16 +87,19 @@ fn surviving_a_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 }
 
 fn internal_fault() -> Error {
-    Code::Error
-        .error("wb-mcp hit an internal fault; the details are on its standard error")
-        .hint("The server is still running. If this was a write, `history` shows whether it took effect.")
+    Code::Error.error("wb-mcp hit an internal fault; the details are on its standard error").hint(
+        "The server is still running. If this was a write, `history` shows whether it took effect.",
+    )
 }
 
 fn progress_of(context: &RequestContext<RoleServer>) -> Progress {
     let Some(token) = context.meta.get_progress_token() else { return Arc::new(|_, _| {}) };
     let (peer, runtime) = (context.peer.clone(), tokio::runtime::Handle::current());
     Arc::new(move |done, total| {
-        let (peer, notice) = (peer.clone(), ProgressNotificationParam::new(token.clone(), done as f64).with_total(total as f64));
+        let (peer, notice) = (
+            peer.clone(),
+            ProgressNotificationParam::new(token.clone(), done as f64).with_total(total as f64),
+        );
         runtime.spawn(async move { peer.notify_progress(notice).await });
     })
 }

@@ -25,7 +25,9 @@ pub(super) fn decode(target: Target, given: Row) -> Result<Call> {
         Target::Domain(domain) => parse_command(domain, given, key)?,
         Target::Command(spec) => build_command(spec, given, key)?,
     };
-    let Runs::Engine(action) = runs else { unreachable!("the grammar refuses terminal commands over MCP") };
+    let Runs::Engine(action) = runs else {
+        unreachable!("the grammar refuses terminal commands over MCP")
+    };
     if let Target::Domain(domain) = target {
         check_route(domain, spec, &action)?;
     }
@@ -39,16 +41,23 @@ fn parse_command(domain: Domain, mut given: Given, key: Option<String>) -> Resul
     }
     let problems = given.into_problems();
     if !problems.is_empty() {
-        return Err(Error::validation(problems.join("; ")).hint(r#"For example {"command": "help"}."#));
+        return Err(
+            Error::validation(problems.join("; ")).hint(r#"For example {"command": "help"}."#)
+        );
     }
     limits::check_size(command.len())?;
     // `add`, `done` and `search` are families and also subcommands, so with a `command` beside
     // them, `args` stand alone only if this tool runs their family.
     let names_a_family = |first: &String| {
-        let is_ours = |spec: &Spec| domain == Domain::Query || spec.domain == Some(domain) || command.trim_start().starts_with(first);
+        let is_ours = |spec: &Spec| {
+            domain == Domain::Query
+                || spec.domain == Some(domain)
+                || command.trim_start().starts_with(first)
+        };
         grammar::specs().iter().any(|spec| spec.family() == first && is_ours(spec))
     };
-    let mut words = if args.first().is_some_and(names_a_family) { Vec::new() } else { split(&command)? };
+    let mut words =
+        if args.first().is_some_and(names_a_family) { Vec::new() } else { split(&command)? };
     words.extend(args.into_iter().map(Word::from));
     if words.first().is_some_and(|word| ["wb-mcp", "wb-cli"].contains(&word.text.as_str())) {
         words.remove(0);
@@ -70,11 +79,17 @@ fn build_command(spec: &'static Spec, mut given: Given, key: Option<String>) -> 
             given.text(name).into_iter().map(Some).collect()
         };
         // clap reports the arguments that it requires itself.
-        if required && values.is_empty() && !argument.is_required_set() && given.problems.len() == problems_before {
+        if required
+            && values.is_empty()
+            && !argument.is_required_set()
+            && given.problems.len() == problems_before
+        {
             given.problems.push(format!("`{name}` is required"));
         }
         match argument.get_long() {
-            Some(long) => arguments.flags.extend(values.into_iter().map(|value| (long.to_owned(), value))),
+            Some(long) => {
+                arguments.flags.extend(values.into_iter().map(|value| (long.to_owned(), value)))
+            }
             None => arguments.positionals.extend(values.into_iter().flatten()),
         }
     }
@@ -88,10 +103,18 @@ fn check_route(called: Domain, spec: &Spec, action: &Action) -> Result<()> {
     if is_its_own || (is_read && (called == Domain::Query || spec.name == "help")) {
         return Ok(());
     }
-    let right_tool = spec.domain.map(Domain::tool_name).or(spec.tool.as_ref().map(|tool| tool.name.to_owned()));
-    let hint = right_tool.map_or_else(|| format!("Ask the user to run `wb-mcp {}`.", spec.name), |tool| format!("Call {tool} instead."));
+    let right_tool =
+        spec.domain.map(Domain::tool_name).or(spec.tool.as_ref().map(|tool| tool.name.to_owned()));
+    let hint = right_tool.map_or_else(
+        || format!("Ask the user to run `wb-mcp {}`.", spec.name),
+        |tool| format!("Call {tool} instead."),
+    );
     let error = if called.is_read_only() && !is_read {
-        Code::Denied.error(format!("{} never writes, and `{}` is a write", called.tool_name(), spec.name))
+        Code::Denied.error(format!(
+            "{} never writes, and `{}` is a write",
+            called.tool_name(),
+            spec.name
+        ))
     } else {
         Error::validation(format!("{} does not run `{}`", called.tool_name(), spec.name))
     };
@@ -113,7 +136,8 @@ impl Given {
     }
 
     fn refuse<T: Default>(&mut self, name: &str, expected: &str, value: &Value) -> T {
-        self.problems.push(format!("`{name}` must be {expected}, not {}", excerpt(&value.to_string(), 40)));
+        self.problems
+            .push(format!("`{name}` must be {expected}, not {}", excerpt(&value.to_string(), 40)));
         T::default()
     }
 
@@ -141,14 +165,21 @@ impl Given {
     fn list_or_text(&mut self, name: &'static str) -> Vec<String> {
         let Some(value) = self.take(name) else { return Vec::new() };
         let alone = || scalar(&value).map(|text| vec![text]);
-        items(&value).or_else(alone).unwrap_or_else(|| self.refuse(name, "a comma-separated string", &value))
+        items(&value)
+            .or_else(alone)
+            .unwrap_or_else(|| self.refuse(name, "a comma-separated string", &value))
     }
 
     fn into_problems(mut self) -> Vec<String> {
-        let unknown: Vec<_> = self.values.keys().map(|name| format!("`{}`", excerpt(name, 40))).collect();
+        let unknown: Vec<_> =
+            self.values.keys().map(|name| format!("`{}`", excerpt(name, 40))).collect();
         if !unknown.is_empty() {
             self.known.sort_unstable();
-            self.problems.push(format!("unknown parameter {} (the parameters are {})", unknown.join(", "), self.known.join(", ")));
+            self.problems.push(format!(
+                "unknown parameter {} (the parameters are {})",
+                unknown.join(", "),
+                self.known.join(", ")
+            ));
         }
         self.problems
     }

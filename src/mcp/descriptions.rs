@@ -5,7 +5,9 @@ use crate::grammar::Domain;
 
 pub(super) fn instructions(settings: Option<&Settings>) -> &'static str {
     match settings.map(|settings| settings.scope) {
-        None => "wb-mcp's settings are wrong. Call wb_query for the cause and the fix, and tell the user.",
+        None => {
+            "wb-mcp's settings are wrong. Call wb_query for the cause and the fix, and tell the user."
+        }
         Some(Scope::Readonly) => {
             "The user's workbench, read-only: todos, notes, schedules, money, dev tasks and a Markdown vault. \
              Start with wb_query {\"command\":\"today\"}; `search <words>` finds anything and `help` lists the commands. \

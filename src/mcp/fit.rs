@@ -26,9 +26,12 @@ pub(super) fn success(success: &Success, request: &Request, limit: usize) -> Val
         return success.envelope(whole.into_owned(), &id);
     }
     let repeatable = success.written.is_none().then_some(request);
-    let shorten = |data: &Value, cut: Cut| Clipper { data, cut, source: Some((reply, repeatable)) }.run();
+    let shorten =
+        |data: &Value, cut: Cut| Clipper { data, cut, source: Some((reply, repeatable)) }.run();
     let per_text = Cut { bytes: reply.bytes_per_text, items: usize::MAX };
-    let kept = reply.items().map(|items| largest(1, items, |kept| fits(&shorten(&reply.first_items(kept), per_text), room)));
+    let kept = reply.items().map(|items| {
+        largest(1, items, |kept| fits(&shorten(&reply.first_items(kept), per_text), room))
+    });
     let data = kept.map_or(whole, |kept| reply.first_items(kept.unwrap_or(1)));
     success.envelope(squeeze(room, |cut| shorten(&data, cut)), &id)
 }
@@ -53,7 +56,9 @@ fn squeeze(room: usize, shorten: impl Fn(Cut) -> Value) -> Value {
     let of_arrays = |items| Cut { bytes: SHORTEST_TEXT, items };
     let cut = largest(SHORTEST_TEXT, room, |bytes| fits(&shorten(of_texts(bytes)), room))
         .map(of_texts)
-        .or_else(|| largest(0, room, |items| fits(&shorten(of_arrays(items)), room)).map(of_arrays));
+        .or_else(|| {
+            largest(0, room, |items| fits(&shorten(of_arrays(items)), room)).map(of_arrays)
+        });
     cut.map_or_else(|| json!({ "clipped": "The result does not fit in WB_MAX_REPLY_BYTES; ask for fewer --fields." }), shorten)
 }
 
@@ -115,7 +120,9 @@ impl Clipper<'_> {
         let field = || pointer[holder.len()..].trim_start_matches('/');
         match value {
             Value::String(text) if text.len() > self.bytes_at(pointer) + WORTH_CLIPPING => {
-                let end = (0..=self.bytes_at(pointer)).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+                let end = (0..=self.bytes_at(pointer))
+                    .rfind(|end| text.is_char_boundary(*end))
+                    .unwrap_or(0);
                 let next_char = self.skipped_at(pointer).unwrap_or(0) + text[..end].chars().count();
                 entries.push(self.entry(json!({ "field": field() }), pointer, next_char));
                 format!("{}{CLIP_MARK}", &text[..end]).into()
@@ -123,17 +130,25 @@ impl Clipper<'_> {
             Value::Array(items) => {
                 let is_cut = items.len() > self.cut.items;
                 if is_cut {
-                    entries.push(self.entry(json!({ "field": field(), "total_items": items.len() }), pointer, 0));
+                    entries.push(self.entry(
+                        json!({ "field": field(), "total_items": items.len() }),
+                        pointer,
+                        0,
+                    ));
                 }
                 let kept = items.iter().take(self.cut.items).enumerate();
-                kept.map(|(index, item)| self.copy(item, &format!("{pointer}/{index}"), holder, entries)).collect()
+                kept.map(|(index, item)| {
+                    self.copy(item, &format!("{pointer}/{index}"), holder, entries)
+                })
+                .collect()
             }
             Value::Object(members) => {
                 let mut own_entries = Vec::new();
                 let mut copy: Row = members
                     .iter()
                     .map(|(name, member)| {
-                        let place = format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"));
+                        let place =
+                            format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"));
                         (name.clone(), self.copy(member, &place, pointer, &mut own_entries))
                     })
                     .collect();
@@ -154,7 +169,11 @@ impl Clipper<'_> {
     /// While one text is being read on, the others give way to it.
     fn bytes_at(&self, pointer: &str) -> usize {
         let is_reading_on = self.source.is_some_and(|(reply, _)| reply.skipped.is_some());
-        if is_reading_on && self.skipped_at(pointer).is_none() { SHORTEST_TEXT } else { self.cut.bytes }
+        if is_reading_on && self.skipped_at(pointer).is_none() {
+            SHORTEST_TEXT
+        } else {
+            self.cut.bytes
+        }
     }
 
     fn entry(&self, mut entry: Value, pointer: &str, next_char: usize) -> Value {
@@ -162,7 +181,10 @@ impl Clipper<'_> {
             // Flags must come before a `--`.
             let place = args.iter().position(|word| word == "--").unwrap_or(args.len());
             let field = field.into_iter().flat_map(|field| ["--field".to_owned(), field]);
-            args.splice(place..place, field.chain(["--from-char".to_owned(), next_char.to_string()]));
+            args.splice(
+                place..place,
+                field.chain(["--from-char".to_owned(), next_char.to_string()]),
+            );
             entry["args"] = args.into();
         }
         entry
@@ -171,23 +193,38 @@ impl Clipper<'_> {
     /// A read whose result holds the value at `pointer`, and its `--field` there.
     fn command_showing(&self, pointer: &str) -> Option<(Vec<String>, Option<String>)> {
         let (reply, repeatable) = self.source?;
-        let stored = reply.rows.iter().find_map(|(place, table)| self.stored_at(pointer, place, table));
+        let stored =
+            reply.rows.iter().find_map(|(place, table)| self.stored_at(pointer, place, table));
         stored.or_else(|| {
             let base = reply.record_in(self.data).map_or("", |(place, _)| place);
-            Some((repeatable?.words.clone(), Some(pointer.strip_prefix(base)?.strip_prefix('/')?.to_owned())))
+            Some((
+                repeatable?.words.clone(),
+                Some(pointer.strip_prefix(base)?.strip_prefix('/')?.to_owned()),
+            ))
         })
     }
 
-    fn stored_at(&self, pointer: &str, place: &str, table: &Table) -> Option<(Vec<String>, Option<String>)> {
+    fn stored_at(
+        &self,
+        pointer: &str,
+        place: &str,
+        table: &Table,
+    ) -> Option<(Vec<String>, Option<String>)> {
         let within = pointer.strip_prefix(place)?.strip_prefix('/')?;
         let (row, field) = match self.data.pointer(place)? {
-            Value::Array(rows) => within.split_once('/').and_then(|(index, field)| Some((rows.get(index.parse::<usize>().ok()?)?, field)))?,
+            Value::Array(rows) => within.split_once('/').and_then(|(index, field)| {
+                Some((rows.get(index.parse::<usize>().ok()?)?, field))
+            })?,
             row => (row, within),
         };
         let column = table.find_column(field.split('/').next()?)?.name;
-        let own_show = grammar::specs().iter().find(|spec| spec.shows == Some(table) && !table.is_derived(column));
-        let command = own_show.map_or_else(|| format!("table show {}", table.name), |spec| spec.name.to_owned());
-        let args = command.split(' ').chain([row[table.key].as_str()?]).map(str::to_owned).collect();
+        let own_show = grammar::specs()
+            .iter()
+            .find(|spec| spec.shows == Some(table) && !table.is_derived(column));
+        let command = own_show
+            .map_or_else(|| format!("table show {}", table.name), |spec| spec.name.to_owned());
+        let args =
+            command.split(' ').chain([row[table.key].as_str()?]).map(str::to_owned).collect();
         Some((args, (table.body != Some(field)).then(|| field.to_owned())))
     }
 }

@@ -26,10 +26,18 @@ pub fn serve() -> ExitCode {
     // Clients hide stderr, so wrong settings do not stop the server: each call reports them.
     let engine = grammar::load_settings(None).map(|settings| Arc::new(Engine::new(settings)));
     match &engine {
-        Ok(engine) => engine.settings.sources.unexpanded().iter().for_each(|notice| eprintln!("wb-mcp: {notice}")),
+        Ok(engine) => engine
+            .settings
+            .sources
+            .unexpanded()
+            .iter()
+            .for_each(|notice| eprintln!("wb-mcp: {notice}")),
         Err(error) => eprintln!("wb-mcp: {error}. {}", error.hint_text()),
     }
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().expect("a runtime without threads starts");
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build()
+        .expect("a runtime without threads starts");
     let lifetime = Arc::new(Lifetime::default());
     let (transport, output) = Stdio::open(lifetime.clone());
     let server = Server { engine: engine.clone(), lifetime };

@@ -21,9 +21,12 @@ pub(super) enum Target {
 impl Target {
     /// Finds unlisted tools too, so that a forbidden write is refused by the engine and says why.
     pub fn named(name: &str) -> Option<Self> {
-        let domain = Domain::ALL.into_iter().find(|domain| name.strip_prefix("wb_") == Some(domain.name()));
+        let domain =
+            Domain::ALL.into_iter().find(|domain| name.strip_prefix("wb_") == Some(domain.name()));
         let has_tool = |spec: &&Spec| spec.tool.as_ref().is_some_and(|tool| tool.name == name);
-        domain.map(Self::Domain).or_else(|| grammar::specs().iter().find(has_tool).map(Self::Command))
+        domain
+            .map(Self::Domain)
+            .or_else(|| grammar::specs().iter().find(has_tool).map(Self::Command))
     }
 }
 
@@ -31,7 +34,9 @@ impl Target {
 pub fn list(settings: Option<&Settings>, with_output_schema: bool) -> Vec<Tool> {
     let mut tools = match settings.filter(|settings| settings.scope > Scope::Readonly) {
         Some(settings) => {
-            let is_allowed = |spec: &&Spec| spec.access == Access::Read || scope::check_command(settings, spec.needs).is_ok();
+            let is_allowed = |spec: &&Spec| {
+                spec.access == Access::Read || scope::check_command(settings, spec.needs).is_ok()
+            };
             let commands = grammar::specs().iter().filter(is_allowed).filter_map(command_tool);
             Domain::ALL.into_iter().map(domain_tool).chain(commands).collect()
         }
@@ -55,21 +60,34 @@ fn domain_tool(domain: Domain) -> Tool {
         properties.extend(write_properties());
     }
     let hints = ToolAnnotations::new().read_only(domain.is_read_only()).open_world(false);
-    Tool::new(domain.tool_name(), descriptions::of_domain(domain), object_schema(properties, &[])).with_annotations(hints)
+    Tool::new(domain.tool_name(), descriptions::of_domain(domain), object_schema(properties, &[]))
+        .with_annotations(hints)
 }
 
 fn command_tool(spec: &Spec) -> Option<Tool> {
     let tool = spec.tool.as_ref()?;
     let parameters = parameters(spec);
-    let required: Vec<_> = parameters.iter().filter(|parameter| parameter.required).map(|parameter| parameter.name).collect();
-    let mut properties: Row = parameters.iter().map(|parameter| (parameter.name.to_owned(), property(&parameter.argument))).collect();
-    let mut hints = ToolAnnotations::new().read_only(spec.access == Access::Read).open_world(spec.access == Access::Effect);
+    let required: Vec<_> = parameters
+        .iter()
+        .filter(|parameter| parameter.required)
+        .map(|parameter| parameter.name)
+        .collect();
+    let mut properties: Row = parameters
+        .iter()
+        .map(|parameter| (parameter.name.to_owned(), property(&parameter.argument)))
+        .collect();
+    let mut hints = ToolAnnotations::new()
+        .read_only(spec.access == Access::Read)
+        .open_world(spec.access == Access::Effect);
     if spec.access != Access::Read {
         properties.extend(write_properties());
         let only_adds = ["add", "create", "upload"].iter().any(|verb| spec.name.ends_with(verb));
         hints = hints.destructive(!only_adds);
     }
-    Some(Tool::new(tool.name, tool.description, object_schema(properties, &required)).with_annotations(hints))
+    Some(
+        Tool::new(tool.name, tool.description, object_schema(properties, &required))
+            .with_annotations(hints),
+    )
 }
 
 pub(super) struct Parameter {
@@ -81,9 +99,17 @@ pub(super) struct Parameter {
 pub(super) fn parameters(spec: &Spec) -> Vec<Parameter> {
     let command = spec.command();
     let parameter = |declared: &&'static str| {
-        let (name, id) = declared.split_once(':').unwrap_or((declared, declared.trim_end_matches('*')));
-        let argument = command.get_arguments().find(|argument| argument.get_id() == id).expect("a tool's parameter is an argument");
-        Parameter { name: name.trim_end_matches('*'), required: name.ends_with('*'), argument: argument.clone() }
+        let (name, id) =
+            declared.split_once(':').unwrap_or((declared, declared.trim_end_matches('*')));
+        let argument = command
+            .get_arguments()
+            .find(|argument| argument.get_id() == id)
+            .expect("a tool's parameter is an argument");
+        Parameter {
+            name: name.trim_end_matches('*'),
+            required: name.ends_with('*'),
+            argument: argument.clone(),
+        }
     };
     spec.tool.iter().flat_map(|tool| tool.parameters).map(parameter).collect()
 }

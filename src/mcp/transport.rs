@@ -10,7 +10,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use regex::Regex;
-use rmcp::model::{ClientJsonRpcMessage, ClientNotification, ClientRequest, GetExtensions, RequestId, ServerJsonRpcMessage};
+use rmcp::model::{
+    ClientJsonRpcMessage, ClientNotification, ClientRequest, GetExtensions, RequestId,
+    ServerJsonRpcMessage,
+};
 use rmcp::transport::Transport;
 use rmcp::{ErrorData, RoleServer};
 use serde_json::{Value, json};
@@ -84,7 +87,13 @@ impl Stdio {
                 }
             }
         });
-        let transport = Self { input, output: output.clone(), queue: Queue::default(), lifetime, calls: HashMap::new() };
+        let transport = Self {
+            input,
+            output: output.clone(),
+            queue: Queue::default(),
+            lifetime,
+            calls: HashMap::new(),
+        };
         (transport, Output { lines: output, thread })
     }
 
@@ -98,11 +107,14 @@ impl Stdio {
     fn decode(line: Line) -> Result<Option<ClientJsonRpcMessage>, Value> {
         let bytes = match line {
             Line::Whole(bytes) => bytes,
-            Line::TooLong(ends) => return Err(refusal(&ends, &limits::too_large(), ErrorData::invalid_request)),
+            Line::TooLong(ends) => {
+                return Err(refusal(&ends, &limits::too_large(), ErrorData::invalid_request));
+            }
         };
         let unreadable = |cause: &dyn std::fmt::Display| {
-            let error = Error::validation(format!("the line is not JSON in UTF-8: {cause}"))
-                .hint("Send one whole JSON message on each line, with no half of a surrogate pair.");
+            let error = Error::validation(format!("the line is not JSON in UTF-8: {cause}")).hint(
+                "Send one whole JSON message on each line, with no half of a surrogate pair.",
+            );
             refusal(&bytes, &error, ErrorData::parse_error)
         };
         let text = without_bom(str::from_utf8(&bytes).map_err(|cause| unreadable(&cause))?).trim();
@@ -110,7 +122,9 @@ impl Stdio {
             return Ok(None);
         }
         let mut message: Value = serde_json::from_str(text).map_err(|cause| unreadable(&cause))?;
-        if let Some(arguments) = message.pointer_mut("/params/arguments").filter(|arguments| arguments.is_null()) {
+        if let Some(arguments) =
+            message.pointer_mut("/params/arguments").filter(|arguments| arguments.is_null())
+        {
             *arguments = json!({});
         }
         let id = message.get("id").cloned();
@@ -127,7 +141,9 @@ impl Stdio {
 
     fn note_arrival(&mut self, message: &mut ClientJsonRpcMessage) {
         match message {
-            ClientJsonRpcMessage::Request(call) if matches!(call.request, ClientRequest::CallToolRequest(_)) => {
+            ClientJsonRpcMessage::Request(call)
+                if matches!(call.request, ClientRequest::CallToolRequest(_)) =>
+            {
                 let arrival = Arc::new(Arrival {
                     ticket: self.queue.ticket(),
                     at: Instant::now(),
@@ -156,7 +172,10 @@ impl Stdio {
 impl Transport<RoleServer> for Stdio {
     type Error = io::Error;
 
-    fn send(&mut self, message: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
+    fn send(
+        &mut self,
+        message: ServerJsonRpcMessage,
+    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
         std::future::ready(self.write(&message))
     }
 
@@ -189,7 +208,9 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     }
     loop {
         // Some clients put the id first and some last.
-        bytes.drain(SEARCHED_FOR_ID..bytes.len().saturating_sub(SEARCHED_FOR_ID).max(SEARCHED_FOR_ID));
+        bytes.drain(
+            SEARCHED_FOR_ID..bytes.len().saturating_sub(SEARCHED_FOR_ID).max(SEARCHED_FOR_ID),
+        );
         if input.take(1 << 20).read_until(b'\n', &mut bytes)? == 0 || bytes.ends_with(b"\n") {
             return Ok(Some(Line::TooLong(bytes)));
         }
@@ -198,16 +219,23 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
 
 /// The reply to a line that cannot be decoded. If its id can be made out, its caller stops
 /// waiting, and a tool call gets the envelope that a model can act on.
-fn refusal(line: &[u8], error: &Error, protocol_error: fn(String, Option<Value>) -> ErrorData) -> Value {
+fn refusal(
+    line: &[u8],
+    error: &Error,
+    protocol_error: fn(String, Option<Value>) -> ErrorData,
+) -> Value {
     // The message's own id stands before "params" or after the last brace but one.
     static ID: LazyLock<Regex> = LazyLock::new(|| {
         let id = r#""id"\s*:\s*(-?\d+|"[^"\\]*")"#;
         Regex::new(&format!(r"^[^{{]*\{{[^{{]*?{id}|{id}[^{{}}]*\}}\s*$")).expect("a valid pattern")
     });
     let text = String::from_utf8_lossy(line);
-    let id = ID.captures(&text).and_then(|found| serde_json::from_str::<Value>(found.get(1).or(found.get(2))?.as_str()).ok());
+    let id = ID.captures(&text).and_then(|found| {
+        serde_json::from_str::<Value>(found.get(1).or(found.get(2))?.as_str()).ok()
+    });
     if id.is_some() && text.contains("\"tools/call\"") {
-        let mut result = json!(super::call::failure(error, crate::config::DEFAULT_REPLY_BYTES, false));
+        let mut result =
+            json!(super::call::failure(error, crate::config::DEFAULT_REPLY_BYTES, false));
         result["resultType"] = "complete".into();
         return json!({ "jsonrpc": "2.0", "id": id, "result": result });
     }

@@ -1,0 +1,7 @@
+//! `setup` and `completions`.
+
+use crate::grammar::Spec;
+
+pub(super) fn specs() -> Vec<Spec> {
+    Vec::new()
+}

@@ -1,0 +1,7 @@
+//! `fin`: the ledger.
+
+use crate::grammar::Spec;
+
+pub(super) fn specs() -> Vec<Spec> {
+    Vec::new()
+}

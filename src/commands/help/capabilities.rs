@@ -1,0 +1,85 @@
+//! `capabilities`: one entry for each family.
+
+use std::fmt::Write;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::{CONTRACT_VERSION, members, outline, writes};
+use crate::commands::shared::cursor;
+use crate::engine::{Context, Read, Reply};
+use crate::error::Result;
+use crate::grammar::{self, describe};
+use crate::store::value;
+
+#[derive(Args)]
+pub(super) struct Capabilities {
+    /// Give a Markdown table
+    #[arg(long)]
+    md: bool,
+    /// Families in a page
+    #[arg(long, value_name = "N")]
+    limit: Option<std::num::NonZeroUsize>,
+    /// Go on from an earlier reply's next_cursor
+    #[arg(long)]
+    cursor: Option<String>,
+}
+
+impl Read for Capabilities {
+    fn answer(&self, cx: &Context) -> Result<Reply> {
+        let entries: Vec<Value> = grammar::families().into_iter().map(entry).collect();
+        if self.md {
+            let table = markdown(&entries);
+            return Ok(Reply::new(
+                json!({ "contract_version": CONTRACT_VERSION, "markdown": table }),
+            )
+            .for_people(table));
+        }
+        let start =
+            cursor::decode::<usize>(self.cursor.as_deref())?.unwrap_or(0).min(entries.len());
+        let generated_at = value::zoned(&cx.now);
+        let in_page = (entries.len() - start).min(self.limit.map_or(usize::MAX, usize::from));
+        Ok(Reply::list(in_page, move |kept| {
+            let has_more = start + kept < entries.len();
+            json!({
+                "contract_version": CONTRACT_VERSION, "generated_at": generated_at, "commands": entries[start..start + kept],
+                "has_more": has_more, "next_cursor": has_more.then(|| cursor::encode(&(start + kept))),
+            })
+        }))
+    }
+}
+
+fn entry(family: &str) -> Value {
+    let members = members(family);
+    let write = members.iter().any(|spec| writes(spec));
+    let own = members.iter().find(|spec| spec.name == family).map(|spec| spec.command());
+    let parameter = |argument: &clap::Arg| {
+        json!({
+            "name": argument.get_long().unwrap_or(argument.get_id().as_str()), "type": describe::json_type(argument),
+            "required": argument.is_required_set(), "positional": argument.is_positional(), "desc": describe::purpose(argument),
+        })
+    };
+    json!({
+        "name": family,
+        "domain": members.iter().find_map(|spec| spec.domain).map(|domain| domain.name()),
+        "params": own.map(|command| describe::visible(&command).map(parameter).collect::<Vec<_>>()),
+        "write": write, "confirmNeed": write, "resultFields": null, "limits": null, "summary": outline(family), "legacy": false,
+    })
+}
+
+fn markdown(entries: &[Value]) -> String {
+    let mut table =
+        "| Command | Domain | Writes | Confirm | Summary |\n|---|---|---|---|---|\n".to_owned();
+    for entry in entries {
+        let text = |key: &str| entry[key].as_str().unwrap_or("-");
+        let writes = if entry["write"] == true { "yes" } else { "no" };
+        let _ = writeln!(
+            table,
+            "| {} | {} | {writes} | {writes} | {} |",
+            text("name"),
+            text("domain"),
+            text("summary")
+        );
+    }
+    table
+}

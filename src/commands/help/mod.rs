@@ -1,0 +1,127 @@
+//! `help` and `capabilities`, both read off the grammar.
+
+mod capabilities;
+pub mod reference;
+
+use std::fmt::Write;
+
+use clap::{Args, Command};
+use serde_json::json;
+
+use crate::engine::{Context, Read, Reply};
+use crate::error::Result;
+use crate::grammar::{self, Access, Common, Domain, Spec, describe};
+
+const CONTRACT_VERSION: &str = "1.0";
+const HINT: &str = "`help <family>` has an example of each of its commands, and `help <family> <command>` explains the flags.";
+const ALIASES: [(&str, &str); 9] = [
+    ("t", "todo"),
+    ("td", "todo"),
+    ("nt", "note"),
+    ("cp", "capsule"),
+    ("bg", "bug"),
+    ("dt", "dev-task"),
+    ("sch", "schedule"),
+    ("cap", "capabilities"),
+    ("dr", "doctor"),
+];
+
+pub(super) fn specs() -> Vec<Spec> {
+    Domain::Query.of([
+        Spec::read::<Help>("help", "List the commands, or explain one with an example")
+            .example("help todo add"),
+        Spec::read::<capabilities::Capabilities>(
+            "capabilities",
+            "Describe every command family for a program",
+        ),
+    ])
+}
+
+#[derive(Args)]
+struct Help {
+    /// A family, a command or a tool
+    topic: Vec<String>,
+}
+
+impl Read for Help {
+    fn answer(&self, _: &Context) -> Result<Reply> {
+        let asked = self.topic.join(" ").to_lowercase();
+        let mut words: Vec<_> = asked.split_whitespace().collect();
+        let Some(first) = words.first_mut() else { return Ok(overview()) };
+        *first = ALIASES.iter().find(|(alias, _)| alias == first).map_or(*first, |(_, name)| name);
+        let topic = words.join(" ");
+        let is_about = |spec: &&Spec| {
+            format!("{} ", spec.name).starts_with(&format!("{topic} "))
+                || spec.tool.as_ref().is_some_and(|tool| tool.name == topic)
+                || spec.domain.is_some_and(|domain| domain.tool_name() == topic)
+        };
+        let text = match grammar::specs().iter().filter(is_about).collect::<Vec<_>>()[..] {
+            [] => format!(
+                "There is no command `{topic}`. The families are {}.",
+                grammar::families().join(", ")
+            ),
+            [one] => format!("{}\n{}", summary(one), arguments(&one.command())),
+            ref several => several.iter().map(|spec| summary(spec)).collect::<Vec<_>>().join("\n"),
+        };
+        Ok(Reply::new(json!({ "command": topic, "help": text })).for_people(text))
+    }
+}
+
+fn summary(spec: &Spec) -> String {
+    format!(
+        "{}\n  {} ({})\n  Example: {}\n",
+        describe::usage(spec),
+        spec.about,
+        describe::reach(spec),
+        spec.example
+    )
+}
+
+fn arguments(command: &Command) -> String {
+    describe::visible(command).fold(String::new(), |mut text, argument| {
+        let _ = writeln!(
+            text,
+            "  {:<24} {}",
+            describe::spelling(argument),
+            describe::explanation(argument)
+        );
+        text
+    })
+}
+
+fn members(family: &str) -> Vec<&'static Spec> {
+    grammar::specs().iter().filter(|spec| spec.family() == family).collect()
+}
+
+fn writes(spec: &Spec) -> bool {
+    !matches!(spec.access, Access::Read | Access::Terminal)
+}
+
+/// A family's subcommands, or what it does if it has none.
+fn outline(family: &str) -> String {
+    match members(family)[..] {
+        [only] if only.name == family => only.about.to_owned(),
+        ref several => several
+            .iter()
+            .filter_map(|spec| Some(spec.name.split_once(' ')?.1))
+            .collect::<Vec<_>>()
+            .join(", "),
+    }
+}
+
+fn overview() -> Reply {
+    let families = grammar::families();
+    let writing: Vec<_> =
+        families.iter().filter(|family| members(family).into_iter().any(writes)).collect();
+    let mut page = "wb-mcp: a personal workbench. With no arguments it is an MCP server on standard input.\n\n".to_owned();
+    for family in &families {
+        let _ = writeln!(page, "  {family:<14} {}", outline(family));
+    }
+    let _ = write!(page, "\nAny command takes:\n{}\n{HINT}", arguments(&Common::command()));
+    let outlines: crate::store::Row =
+        families.iter().map(|family| ((*family).to_owned(), outline(family).into())).collect();
+    Reply::new(json!({
+        "contract_version": CONTRACT_VERSION, "families_write": writing, "hint": HINT, "commands": families, "outline": outlines,
+    }))
+    .for_people(page)
+}

@@ -1,0 +1,71 @@
+//! `history` and `undo`.
+
+use clap::Args;
+
+use super::shared::Paging;
+use crate::engine::{Context, Plan, Read, Reply, Write, undo};
+use crate::error::Result;
+use crate::grammar::{Domain, Spec};
+use crate::row;
+use crate::store::catalog::OPERATIONS;
+use crate::store::{Filter, Query, Row, RowExt};
+
+pub(super) fn specs() -> Vec<Spec> {
+    vec![
+        Spec::read::<History>(
+            "history",
+            "List writes, newest first: who, when, which command and what changed",
+        )
+        .example("history --limit 5")
+        .domain(Domain::Query),
+        Spec::write::<Undo>("undo", "Reverse a write exactly, unless its rows have changed since")
+            .domain(Domain::Manage)
+            .bounded_by_tables()
+            .tool(
+                "wb_undo",
+                "Reverse a write, a delete included. wb_query `history` lists them.",
+                &["op"],
+            ),
+    ]
+}
+
+#[derive(Args)]
+struct History {
+    /// Only this actor's writes
+    #[arg(long)]
+    actor: Option<String>,
+    #[command(flatten)]
+    paging: Paging,
+}
+
+impl Read for History {
+    fn answer(&self, cx: &Context) -> Result<Reply> {
+        let query = Query::new(&OPERATIONS)
+            .columns("id,created_at,actor,command,summary,state,undoes,irreversible,outline")
+            .filters(self.actor.as_deref().map(|actor| Filter::eq("actor", actor)));
+        let mut listing = self.paging.fetch_from(cx.local, query, 20)?;
+        listing.rows.iter_mut().for_each(spread_outline);
+        Ok(listing.counted(Row::new(), "operations"))
+    }
+}
+
+fn spread_outline(operation: &mut Row) {
+    if let Some(outline) = operation.shift_remove("outline") {
+        let can_be_undone =
+            operation.value("irreversible").is_null() && operation.text("state") != "undone";
+        operation.extend(row! { "undoable": can_be_undone, "rows": outline["rows"], "changes": outline["changes"] });
+    }
+    operation.retain(|_, value| !value.is_null());
+}
+
+#[derive(Args)]
+struct Undo {
+    /// A write's op_id, or its start; default this agent's latest write
+    op: Option<String>,
+}
+
+impl Write for Undo {
+    fn plan(&self, cx: &Context) -> Result<Plan> {
+        undo::plan(cx, self.op.as_deref())
+    }
+}

@@ -1,0 +1,7 @@
+//! `image`: a local file becomes a link.
+
+use crate::grammar::Spec;
+
+pub(super) fn specs() -> Vec<Spec> {
+    Vec::new()
+}

@@ -1,0 +1,7 @@
+//! `doctor` and `quota`.
+
+use crate::grammar::Spec;
+
+pub(super) fn specs() -> Vec<Spec> {
+    Vec::new()
+}
