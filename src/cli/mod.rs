@@ -1,6 +1,7 @@
 //! The terminal front: rendering, prompts, and the commands that exist only here. It holds no
 //! workbench command's logic.
 
+mod lore;
 mod probe;
 pub mod render;
 mod setup;
@@ -18,7 +19,10 @@ use crate::grammar::words::Word;
 use crate::grammar::{self, Invocation, Runs, Spec};
 
 pub fn specs() -> Vec<Spec> {
-    [probe::specs, setup::specs, transfer::specs].into_iter().flat_map(|specs| specs()).collect()
+    [lore::specs, probe::specs, setup::specs, transfer::specs]
+        .into_iter()
+        .flat_map(|specs| specs())
+        .collect()
 }
 
 pub fn run(arguments: Vec<OsString>) -> ExitCode {

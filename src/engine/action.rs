@@ -40,6 +40,11 @@ pub trait Effect: Send {
     /// Checks the request and says what would happen. It may read, and must send nothing.
     fn propose(&mut self, cx: &Context) -> Result<Proposal>;
 
+    /// Keys of the preview that take a request to find out. Runs only when a preview is shown.
+    fn look_up_details(&self, _cx: &Context) -> Result<Row> {
+        Ok(Row::new())
+    }
+
     /// Runs at most once, after confirmation. If the request left and no verdict came back, the
     /// error must be `OUTCOME_UNKNOWN`.
     fn perform(&mut self, cx: &Context, permit: &Permit) -> Result<Performed>;

@@ -59,8 +59,9 @@ pub(super) fn preview_of_plan(cx: &Context, plan: &Plan) -> Row {
     preview(cx, &plan.summary, details)
 }
 
-pub(super) fn preview_of_effect(cx: &Context, proposal: &Proposal) -> Row {
+pub(super) fn preview_of_effect(cx: &Context, proposal: &Proposal, looked_up: Row) -> Row {
     let mut details = proposal.details.clone();
+    details.extend(looked_up);
     details.extend(row! { "undo": proposal.irreversible });
     preview(cx, &proposal.summary, details)
 }

@@ -152,9 +152,9 @@ impl Engine {
         caller: &Caller,
     ) -> Result<Success> {
         let proposal = effect.propose(cx)?;
-        caller
-            .consent
-            .pass(cx.front, cx.deadline, || Ok(gate::preview_of_effect(cx, &proposal)))?;
+        caller.consent.pass(cx.front, cx.deadline, || {
+            Ok(gate::preview_of_effect(cx, &proposal, effect.look_up_details(cx)?))
+        })?;
         let _turn = self.lock_key(cx, request)?;
         apply_effect::apply(cx, request, &mut *effect, &proposal)
     }

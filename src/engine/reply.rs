@@ -29,6 +29,8 @@ pub struct Reply {
     pub for_people: Option<String>,
     /// In a list that does not fit, each text gets this many bytes before a row is left out.
     pub bytes_per_text: usize,
+    /// Another server's tool result, for a tool that passes it on instead of the envelope.
+    pub relayed: Option<Value>,
 }
 
 impl Reply {
@@ -58,6 +60,7 @@ impl Reply {
             skipped: None,
             for_people: None,
             bytes_per_text: 1000,
+            relayed: None,
         }
     }
 
@@ -82,6 +85,11 @@ impl Reply {
     #[must_use]
     pub fn bytes_per_text(self, bytes_per_text: usize) -> Self {
         Self { bytes_per_text, ..self }
+    }
+
+    #[must_use]
+    pub fn relaying(self, result: Value) -> Self {
+        Self { relayed: Some(result), ..self }
     }
 
     /// Adds a key beside the answer's own.

@@ -9,10 +9,10 @@ use rmcp::service::RequestContext;
 use serde_json::Value;
 
 use super::decode::{Call, decode};
-use super::fit;
 use super::server::{Server, knows_structured_content};
 use super::tools::Target;
 use super::transport::Arrival;
+use super::{fit, lore};
 use crate::config::DEFAULT_REPLY_BYTES;
 use crate::engine::{Action, Caller, Consent, Front, Progress, Request, Success};
 use crate::error::{Code, Error, Result};
@@ -25,10 +25,14 @@ pub(super) async fn call(
     mut context: RequestContext<RoleServer>,
 ) -> CallToolResult {
     let limit = server.settings().map_or(DEFAULT_REPLY_BYTES, |settings| settings.max_reply_bytes);
+    let limit = if lore::is_never_clipped(target) { usize::MAX } else { limit };
     let structured = knows_structured_content(&context);
     let arrival =
         context.extensions.remove::<Arc<Arrival>>().expect("the transport notes every call");
     let outcome = run(server, target, arguments, &arrival, progress_of(&context)).await;
+    if let Some(result) = lore::relayed(target, &outcome, structured) {
+        return result;
+    }
     let worded = outcome.and_then(|(success, request)| {
         surviving_a_panic(|| Ok(fit::success(&success, &request, limit)))
     });
@@ -58,7 +62,7 @@ async fn run(
 ) -> Result<(Success, Request)> {
     let engine = server.engine.clone()?;
     let Call { action, request, confirmed } = surviving_a_panic(|| decode(target, arguments))?;
-    let (is_read, arrived) = (matches!(action, Action::Read(_)), arrival.at);
+    let (only_reads, arrived) = (matches!(action, Action::Read(_)) || !confirmed, arrival.at);
     let closing = &server.lifetime.closing;
     let not_run = |why: &str| Code::Network.error(format!("this call did not run: {why}"));
     tokio::select! {
@@ -77,7 +81,7 @@ async fn run(
     });
     tokio::select! {
         outcome = work => outcome.unwrap_or_else(|_| Err(internal_fault())),
-        () = closing.cancelled(), if is_read => Err(not_run("the server's input closed")),
+        () = closing.cancelled(), if only_reads => Err(not_run("the server's input closed")),
     }
 }
 

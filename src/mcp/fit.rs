@@ -25,7 +25,9 @@ pub(super) fn success(success: &Success, request: &Request, limit: usize) -> Val
     if fits(&whole, room) {
         return success.envelope(whole.into_owned(), &id);
     }
-    let repeatable = success.written.is_none().then_some(request);
+    // Each `clipped` entry repeats the call's words, so long ones would crowd out the result.
+    let is_short = request.words.iter().map(String::len).sum::<usize>() < limit / 10;
+    let repeatable = (success.written.is_none() && is_short).then_some(request);
     let shorten =
         |data: &Value, cut: Cut| Clipper { data, cut, source: Some((reply, repeatable)) }.run();
     let per_text = Cut { bytes: reply.bytes_per_text, items: usize::MAX };

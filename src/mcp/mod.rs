@@ -6,6 +6,7 @@ mod decode;
 mod descriptions;
 mod fit;
 mod lifetime;
+mod lore;
 mod server;
 pub mod tools;
 mod transport;
@@ -17,6 +18,7 @@ use rmcp::ServiceExt;
 
 use self::lifetime::Lifetime;
 use self::server::Server;
+pub use self::server::surface;
 use self::transport::Stdio;
 use crate::engine::Engine;
 use crate::grammar;

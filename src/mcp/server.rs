@@ -3,18 +3,21 @@
 use std::sync::Arc;
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
-    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
+    CallToolRequestParams, CallToolResponse, Implementation, ListResourceTemplatesResult,
+    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion,
+    ReadResourceRequestParams, ReadResourceResponse, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::json;
 
 use super::lifetime::Lifetime;
 use super::tools::{self, Target};
-use super::{call, descriptions};
+use super::{call, descriptions, lore};
 use crate::config::Settings;
 use crate::engine::Engine;
 use crate::error::Result;
+use crate::surface::Surface;
 
 pub(super) struct Server {
     /// The error, if the settings are wrong.
@@ -30,9 +33,7 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("wb-mcp", env!("CARGO_PKG_VERSION")))
-            .with_instructions(descriptions::instructions(self.settings()))
+        info(self.settings())
     }
 
     async fn list_tools(
@@ -57,6 +58,46 @@ impl ServerHandler for Server {
         };
         Ok(call::call(self, target, request.arguments.unwrap_or_default(), context).await.into())
     }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(lore::resources()))
+    }
+
+    async fn list_resource_templates(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListResourceTemplatesResult, ErrorData> {
+        Ok(ListResourceTemplatesResult::with_all_items(lore::templates()))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        lore::read_resource(self, request.uri).await.map(Into::into)
+    }
+}
+
+fn info(settings: Option<&Settings>) -> ServerConfig {
+    ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().build())
+        .with_server_info(Implementation::new("wb-mcp", env!("CARGO_PKG_VERSION")))
+        .with_instructions(descriptions::instructions(settings))
+}
+
+/// What a client that speaks 2025-06-18 is shown with these settings.
+pub fn surface(settings: &Settings) -> Surface {
+    Surface::of(&json!({
+        "initialize": info(Some(settings)).with_protocol_version(ProtocolVersion::V_2025_06_18),
+        "tools": tools::list(Some(settings), true),
+        "resources": lore::resources(),
+        "resourceTemplates": lore::templates(),
+    }))
 }
 
 pub(super) fn knows_structured_content(context: &RequestContext<RoleServer>) -> bool {

@@ -5,7 +5,7 @@ use clap::Arg;
 use rmcp::model::{Tool, ToolAnnotations};
 use serde_json::{Value, json};
 
-use super::descriptions;
+use super::{descriptions, lore};
 use crate::config::{Scope, Settings};
 use crate::engine::scope;
 use crate::grammar::{self, Access, Domain, Spec, describe};
@@ -37,14 +37,18 @@ pub fn list(settings: Option<&Settings>, with_output_schema: bool) -> Vec<Tool> 
             let is_allowed = |spec: &&Spec| {
                 spec.access == Access::Read || scope::check_command(settings, spec.needs).is_ok()
             };
-            let commands = grammar::specs().iter().filter(is_allowed).filter_map(command_tool);
+            let commands = grammar::specs().iter().filter(is_allowed);
+            let commands =
+                commands.filter(|spec| lore::is_usable(spec, settings)).filter_map(command_tool);
             Domain::ALL.into_iter().map(domain_tool).chain(commands).collect()
         }
         None => vec![domain_tool(Domain::Query)],
     };
     if with_output_schema {
         let schema = std::sync::Arc::new(envelope_schema());
-        tools.iter_mut().for_each(|tool| tool.output_schema = Some(schema.clone()));
+        let enveloped =
+            tools.iter_mut().filter(|tool| !Target::named(&tool.name).is_some_and(lore::relays));
+        enveloped.for_each(|tool| tool.output_schema = Some(schema.clone()));
     }
     tools
 }
@@ -78,7 +82,7 @@ fn command_tool(spec: &Spec) -> Option<Tool> {
         .collect();
     let mut hints = ToolAnnotations::new()
         .read_only(spec.access == Access::Read)
-        .open_world(spec.access == Access::Effect);
+        .open_world(spec.access == Access::Effect || lore::is_ours(spec));
     if spec.access != Access::Read {
         properties.extend(write_properties());
         let only_adds = ["add", "create", "upload"].iter().any(|verb| spec.name.ends_with(verb));

@@ -156,6 +156,11 @@ impl Stdio {
                 self.calls.insert(call.id.clone(), Arc::downgrade(&arrival));
                 call.request.extensions_mut().insert(arrival);
             }
+            ClientJsonRpcMessage::Request(read)
+                if matches!(read.request, ClientRequest::ReadResourceRequest(_)) =>
+            {
+                read.request.extensions_mut().insert(Arc::new(self.lifetime.begin_call()));
+            }
             ClientJsonRpcMessage::Notification(notice) => {
                 if let ClientNotification::CancelledNotification(cancel) = &notice.notification
                     && let Some(id) = &cancel.params.request_id

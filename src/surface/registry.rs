@@ -11,6 +11,7 @@ use super::endpoint::Endpoint;
 use crate::config::Settings;
 use crate::config::gateway::check_url;
 use crate::error::{Code, Result};
+use crate::xray::parse_sha256;
 
 const OFFICIAL_URL: &str = "https://registry.modelcontextprotocol.io";
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
@@ -53,7 +54,7 @@ pub(super) fn published(
     }
     let block = reply.json["server"].pointer(BLOCK).unwrap_or(&Value::Null);
     match block["declared"]["sha256"].as_str() {
-        Some(sha256) if block["form"] == FORM && is_sha256(sha256) => {
+        Some(sha256) if block["form"] == FORM && parse_sha256(sha256).is_ok() => {
             Ok(Published { sha256: sha256.to_owned(), anonymous: block["anonymous"].clone() })
         }
         _ => {
@@ -61,8 +62,4 @@ pub(super) fn published(
             Err(nothing_to_compare(Code::Unsupported, message))
         }
     }
-}
-
-pub fn is_sha256(text: &str) -> bool {
-    text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, Implementation,
-    JsonObject, ProtocolVersion, ReadResourceRequestParams, ReadResourceResult,
+    CallToolRequestParams, ClientCapabilities, ClientConfig, Implementation, JsonObject,
+    ProtocolVersion, ReadResourceRequestParams, ReadResourceResult,
 };
 use rmcp::service::RunningService;
 use rmcp::transport::StreamableHttpClientTransport;
@@ -14,6 +14,7 @@ use rmcp::{Peer, RoleClient, ServiceError, ServiceExt};
 use tokio::time::timeout_at;
 
 use super::failure::{self, Failure};
+use super::results::{Answer, is_refusal};
 use super::token::{self, Token};
 use super::{oauth, outgoing};
 use crate::config::Settings;
@@ -21,6 +22,8 @@ use crate::error::{Code, Result};
 use crate::net::{Http, block_on};
 
 const READ_TIME: Duration = Duration::from_secs(20);
+const RENEWED: &str = "Nothing was written. The sign-in has now been renewed, so repeat the call; \
+    if that fails too, run `wb-mcp lore login`.";
 
 /// A process has one set of settings, so its calls can share one pool.
 static POOL: OnceLock<Pool> = OnceLock::new();
@@ -56,11 +59,10 @@ impl<'a> Worklore<'a> {
         Ok(Self { settings, endpoint, pool, deadline })
     }
 
-    /// A refusal by the tool is a result, with `is_error`.
-    pub fn read(&self, tool: &'static str, arguments: JsonObject) -> Result<CallToolResult> {
+    pub fn read(&self, tool: &'static str, arguments: JsonObject) -> Result<Answer> {
         outgoing::check_no_workbench_key(self.settings, &arguments)?;
-        let call = CallToolRequestParams::new(tool).with_arguments(arguments);
-        self.repeatable(async |peer| peer.call_tool(call.clone()).await, super::results::is_refusal)
+        let call = tool_call(tool, arguments);
+        Answer::read(self.repeatable(async |peer| peer.call_tool(call.clone()).await, is_refusal)?)
     }
 
     pub fn read_resource(&self, uri: &str) -> Result<ReadResourceResult> {
@@ -71,16 +73,26 @@ impl<'a> Worklore<'a> {
     }
 
     /// Sent once, whatever happens: worklore would count or notify twice.
-    pub fn write(&self, tool: &'static str, arguments: JsonObject) -> Result<CallToolResult> {
-        let call = CallToolRequestParams::new(tool).with_arguments(arguments);
+    pub fn write(&self, tool: &'static str, arguments: JsonObject) -> Result<Answer> {
+        let call = tool_call(tool, arguments);
+        let send = async |peer: &Peer<_>| peer.call_tool(call.clone()).await;
+        let with_hint = |error| token::with_sign_in_hint(self.settings, error);
+        let token = token::require(self.settings)?;
         block_on(async {
-            let token = token::require(self.settings)?;
-            let bearer = if token.is_expiring { self.refreshed().await? } else { token.bearer };
-            let send = async |peer: &Peer<_>| peer.call_tool(call.clone()).await;
-            let sent = self.attempt(Some(bearer), self.deadline, &send).await;
-            sent.map_err(Failure::of_a_write)
+            let bearer = match token.is_expiring {
+                true => self.refreshed(&token, self.deadline).await.map_err(with_hint)?,
+                false => token.bearer.clone(),
+            };
+            let error = match self.attempt(Some(bearer), self.deadline, &send).await {
+                Ok(result) => return Answer::read(result),
+                Err(failure) => failure.of_a_write(),
+            };
+            let may_be_stale = error.code == Code::Auth && token.can_refresh && !token.is_expiring;
+            if may_be_stale && self.refreshed(&token, self.deadline).await.is_ok() {
+                return Err(error.hint(RENEWED));
+            }
+            Err(with_hint(error))
         })
-        .map_err(|error| token::with_sign_in_hint(self.settings, error))
     }
 
     /// Reads are public, so a token that has lapsed must not stop them.
@@ -99,33 +111,33 @@ impl<'a> Worklore<'a> {
             }
             .map_err(|failure| failure.error)
         };
-        let read_signed_in = async |token: Token| {
-            if !token.is_expiring {
-                match read(Some(token.bearer)).await {
-                    Err(error) if error.code == Code::Auth && token.can_refresh => {}
-                    outcome => return outcome,
-                }
-            }
-            read(Some(self.refreshed().await?)).await
-        };
         block_on(async {
             let Some(token) = token::find(self.settings)? else {
                 return read(None).await;
             };
-            match read_signed_in(token).await {
-                // To a stranger, the user's own private story looks like a missing one.
-                Err(lapsed) if lapsed.code == Code::Auth => {
-                    read(None).await.ok().filter(|result| !is_refusal(result)).ok_or(lapsed)
+            let mut lapsed = None;
+            if !token.is_expiring {
+                match read(Some(token.bearer.clone())).await {
+                    Err(error) if error.code == Code::Auth => lapsed = Some(error),
+                    outcome => return outcome,
                 }
-                outcome => outcome,
             }
+            let lapsed = match lapsed.filter(|_| !token.can_refresh) {
+                Some(error) => error,
+                None => match self.refreshed(&token, deadline).await {
+                    Ok(bearer) => return read(Some(bearer)).await,
+                    Err(error) => error,
+                },
+            };
+            // To a stranger, the user's own private story looks like a missing one.
+            read(None).await.ok().filter(|result| !is_refusal(result)).ok_or(lapsed)
         })
         .map_err(|error| token::with_sign_in_hint(self.settings, error))
     }
 
-    async fn refreshed(&self) -> Result<String> {
-        let refresh = oauth::refresh(self.settings, &self.pool.http);
-        timeout_at(self.deadline.into(), refresh).await.unwrap_or_else(|_| Err(failure::too_slow()))
+    async fn refreshed(&self, stale: &Token, deadline: Instant) -> Result<String> {
+        let refresh = oauth::refresh(self.settings, &self.pool.http, &stale.bearer);
+        timeout_at(deadline.into(), refresh).await.unwrap_or_else(|_| Err(failure::too_slow()))
     }
 
     async fn attempt<T>(
@@ -172,4 +184,10 @@ impl<'a> Worklore<'a> {
     fn open(&self) -> std::sync::MutexGuard<'_, Option<Arc<Connection>>> {
         self.pool.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// A null stands for a parameter that was not given.
+fn tool_call(tool: &'static str, mut arguments: JsonObject) -> CallToolRequestParams {
+    arguments.retain(|_, value| !value.is_null());
+    CallToolRequestParams::new(tool).with_arguments(arguments)
 }

@@ -41,11 +41,17 @@ pub fn login(settings: &Settings, show: impl FnOnce(&str)) -> Result<()> {
     })
 }
 
-/// Renews the stored token and returns the new one.
-pub(super) async fn refresh(settings: &Settings, http: &Http) -> Result<String> {
+/// The token to use in place of `stale`. Every MCP client runs its own wb-mcp and a refresh token
+/// may be good for one use only, so they take turns, and only the first renews it.
+pub(super) async fn refresh(settings: &Settings, http: &Http, stale: &str) -> Result<String> {
     let file = TokenFile::of(settings)?;
     let signed_out = || unfinished("not signed in to worklore");
     let failed = |cause| explain(http, cause);
+    let _turn = file.lock().await?;
+    let current = file.token()?.ok_or_else(signed_out)?;
+    if current.bearer != stale {
+        return Ok(current.bearer);
+    }
     let stored = file.load().await.map_err(failed)?.ok_or_else(signed_out)?;
     let mut manager = discover(settings, http).await?;
     manager.configure_client_id(&stored.client_id).map_err(failed)?;

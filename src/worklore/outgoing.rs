@@ -32,7 +32,7 @@ fn check(
     let mut found = Vec::new();
     for (name, value) in arguments {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        xray::check_size(&text).map_err(|error| error.context(name))?;
+        xray::check_size(text.len()).map_err(|error| error.context(name))?;
         for (line, number) in text.lines().zip(1..) {
             let ours = our_key.filter(|key| line.contains(key)).map(|_| secrets::WORKBENCH_KEY);
             if let Some(kind) = ours.or_else(|| secret_in(line)) {

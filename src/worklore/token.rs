@@ -6,9 +6,7 @@ use std::path::PathBuf;
 
 use async_trait::async_trait;
 use jiff::Timestamp;
-use rmcp::transport::auth::{
-    AuthError, CredentialRefreshGuard, CredentialStore, StoredCredentials,
-};
+use rmcp::transport::auth::{AuthError, CredentialStore, StoredCredentials};
 use serde_json::{Value, json};
 use url::Url;
 
@@ -19,7 +17,7 @@ use crate::error::{Code, Error, Result};
 use crate::net::is_loopback;
 
 pub const SETTING: &str = "WORKLORE_TOKEN";
-const SIGN_IN: &str = "Run `wb-mcp lore login` in a terminal, or set WORKLORE_TOKEN.";
+pub const SIGN_IN: &str = "Run `wb-mcp lore login` in a terminal, or set WORKLORE_TOKEN.";
 const REFRESH_MARGIN_SECONDS: i64 = 30;
 
 /// Holds a secret, so it has no `Debug`.
@@ -113,6 +111,15 @@ impl TokenFile {
         }))
     }
 
+    /// Held until the file that it returns is dropped.
+    pub(super) async fn lock(&self) -> Result<File> {
+        let path = self.path().with_extension("lock");
+        let failed = |cause| Error::io("lock", &path, &cause);
+        let file = File::create(&path).map_err(failed)?;
+        let locked = tokio::task::spawn_blocking(move || file.lock().map(|()| file)).await;
+        locked.unwrap_or_else(|fault| Err(fault.into())).map_err(failed)
+    }
+
     fn path(&self) -> PathBuf {
         self.folder.join("worklore-token.json")
     }
@@ -154,12 +161,5 @@ impl CredentialStore for TokenFile {
 
     async fn clear(&self) -> Result<(), AuthError> {
         self.remove().map(drop).map_err(store_error)
-    }
-
-    /// Every MCP client runs its own wb-mcp, and a refresh token may be good for one use only.
-    async fn acquire_refresh_guard(&self) -> Result<Option<CredentialRefreshGuard>, AuthError> {
-        let file = File::create(self.path().with_extension("lock")).map_err(store_error)?;
-        let locked = tokio::task::spawn_blocking(move || file.lock().map(|()| file)).await;
-        Ok(Some(CredentialRefreshGuard::new(locked.map_err(store_error)?.map_err(store_error)?)))
     }
 }

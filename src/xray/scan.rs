@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::behavior::PHRASES;
 use super::downloads::Downloads;
+use super::folder::Visitor;
 use super::pattern::Pattern;
 use super::report::{BACKEND, BEHAVIORAL_NOTE, DISCLAIMER, Finding, Flag, Place, Report, Skipped};
 use super::rules::RULES;
@@ -29,18 +30,18 @@ pub struct Scan {
     skipped: Vec<Skipped>,
 }
 
-impl Scan {
-    pub fn hash(&mut self, name: &str, content: &[u8]) {
+impl Visitor for Scan {
+    fn hash(&mut self, name: &str, content: &[u8]) {
         self.hash.update(name);
         self.hash.update(content);
     }
 
-    pub fn skip(&mut self, path: &str, reason: impl Into<String>) {
-        self.skipped.push(Skipped { path: path.to_owned(), reason: reason.into() });
+    fn skip(&mut self, path: &str, reason: &str) {
+        self.skipped.push(Skipped { path: path.to_owned(), reason: reason.to_owned() });
     }
 
     /// Keeps the first hit of each rule and phrase in this file.
-    pub fn read(&mut self, file: &str, text: &str) {
+    fn read(&mut self, file: &str, text: &str) {
         self.files_scanned += 1;
         let mut rules: Vec<_> = RULES.iter().collect();
         let mut phrases: Vec<_> = PHRASES.iter().collect();
@@ -72,7 +73,9 @@ impl Scan {
         let links = links.filter(|link| !link.ends_with("://"));
         self.endpoints.extend(links.map(|link| lines::visible(&secrets::redact(link))));
     }
+}
 
+impl Scan {
     pub fn finish(mut self, artifact: &str) -> Report {
         self.findings.sort_by_cached_key(|Finding { tier, place, .. }| {
             (Reverse(*tier), place.file.clone(), place.line)
