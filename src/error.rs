@@ -30,7 +30,13 @@ pub enum Code {
 
 impl Code {
     pub fn error(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into(), hint: None, details: Box::default() }
+        Error {
+            code: self,
+            message: message.into(),
+            hint: None,
+            details: Box::default(),
+            for_people: None,
+        }
     }
 
     /// What an HTTP service means by a status that is not a success.
@@ -77,6 +83,8 @@ pub struct Error {
     hint: Option<String>,
     /// Further keys of the envelope's `error`, such as `preview` or `candidates`.
     pub details: Box<Map<String, Value>>,
+    /// What a terminal shows in place of `details`.
+    pub for_people: Option<String>,
 }
 
 impl Error {
@@ -105,6 +113,12 @@ impl Error {
     #[must_use]
     pub fn detail(mut self, key: &str, value: impl Into<Value>) -> Self {
         self.details.insert(key.to_owned(), value.into());
+        self
+    }
+
+    #[must_use]
+    pub fn for_people(mut self, text: String) -> Self {
+        self.for_people = Some(text);
         self
     }
 

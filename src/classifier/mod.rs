@@ -27,6 +27,16 @@ pub fn is_on(settings: &Settings) -> bool {
     matches!(Endpoint::find(settings), Ok(Some(_)))
 }
 
+/// Where captured text would be sent, for `doctor`.
+pub fn describe(settings: &Settings) -> Result<String> {
+    Ok(match Endpoint::find(settings)? {
+        Some(endpoint) => {
+            format!("captured text is sent to {} at {}", endpoint.model, endpoint.url)
+        }
+        None => "none, so captured text is sorted by local rules".to_owned(),
+    })
+}
+
 /// Asks for one JSON object about the user's `text`. `None` means that no model is set up.
 ///
 /// `instructions` must contain the word "JSON", which providers demand in JSON mode. The answer

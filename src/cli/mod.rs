@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 pub use self::terminal::{Terminal, TerminalCommand};
-use crate::engine::{Front, Reply, Success, envelope};
+use crate::engine::{Action, Front, Reply, Success, envelope};
 use crate::error::{Error, Result};
 use crate::grammar::words::Word;
 use crate::grammar::{self, Invocation, Runs, Spec};
@@ -77,10 +77,15 @@ fn execute(arguments: Vec<OsString>, terminal: &mut Terminal) -> Result<Option<S
     terminal.flags = common;
     match runs {
         Runs::Terminal(command) => command.run(terminal),
-        Runs::Engine(action) => {
-            let engine = terminal.engine()?;
-            terminal.as_caller(|caller| engine.run(action, &request, caller)).map(Some)
-        }
+        Runs::Engine(action) => match (terminal.engine(), action) {
+            (Err(fault), Action::Read(read)) => read
+                .answer_without_settings(terminal.flags.profile.as_deref(), fault)
+                .map(|reply| Some(reply.into())),
+            (engine, action) => {
+                let engine = engine?;
+                terminal.as_caller(|caller| engine.run(action, &request, caller)).map(Some)
+            }
+        },
     }
 }
 

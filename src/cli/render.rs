@@ -58,7 +58,10 @@ impl Renderer {
             .shift_remove("preview")
             .map(|preview| self.preview(&preview))
             .unwrap_or_default();
-        self.fields(&mut page, &details);
+        match &error.for_people {
+            Some(text) => drop(writeln!(page, "{text}")),
+            None => self.fields(&mut page, &details),
+        }
         let _ = writeln!(page, "error: {}\nhint: {}", error.message, error.hint_text());
         safe(&page)
     }

@@ -25,6 +25,7 @@ pub(super) fn specs() -> Vec<Spec> {
         .example("export --out backup.jsonl"),
         Spec::terminal::<Import>("import", "Add the rows of an export; safe to repeat")
             .example("import backup.jsonl")
+            .changes_things()
             .admin(),
     ]
 }

@@ -12,11 +12,21 @@ pub type Values = HashMap<String, String>;
 
 /// The file's values, or `None` when there is no such file.
 pub fn read(path: &Path) -> Result<Option<Values>> {
-    match fs::read_to_string(path) {
-        Ok(text) => parse(&text).map(Some).map_err(|error| error.context(path.display())),
+    match fs::read(path) {
+        Ok(bytes) => (utf8(bytes).and_then(|text| parse(&text)).map(Some))
+            .map_err(|error| error.context(path.display())),
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
         Err(cause) => Err(Error::io("read", path, &cause).with_code(Code::Config)),
     }
+}
+
+/// The text of a file of settings. The error names the line, which is often a comment saved as GBK.
+pub fn utf8(bytes: Vec<u8>) -> Result<String> {
+    String::from_utf8(bytes).map_err(|cause| {
+        let valid = &cause.as_bytes()[..cause.utf8_error().valid_up_to()];
+        let line = valid.split(|byte| *byte == b'\n').count();
+        Code::Config.error(format!("line {line} is not UTF-8")).hint("Save the file as UTF-8.")
+    })
 }
 
 /// A name set twice takes its last value, as in a shell.

@@ -47,7 +47,7 @@ impl GatewayAccess {
     }
 }
 
-fn is_workbench_key(key: &str) -> bool {
+pub fn is_workbench_key(key: &str) -> bool {
     key.starts_with("wbk_")
 }
 

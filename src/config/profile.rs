@@ -62,6 +62,19 @@ pub fn check_name(profile: &str) -> Result<()> {
         .hint("Use letters, digits, `-` and `_`, as in WB_PROFILE=openclaw."))
 }
 
+pub fn check_exists(home: &Home, profile: &str) -> Result<()> {
+    check_name(profile)?;
+    let file = home.profile_file(profile);
+    if is_built_in(profile) || file.exists() {
+        return Ok(());
+    }
+    Err(Code::Config.error(format!("there is no profile `{profile}`")).hint(format!(
+        "Set WB_PROFILE to one of {}, or create {}.",
+        names(home).join(", "),
+        file.display()
+    )))
+}
+
 /// The built-in profiles, then those that have a file.
 pub fn names(home: &Home) -> Vec<String> {
     let mut with_file: Vec<String> = fs::read_dir(home.profiles())

@@ -1,5 +1,6 @@
 //! The places a setting can come from, in order of precedence.
 
+use std::collections::BTreeSet;
 use std::env;
 
 use super::env_file::{self, Values};
@@ -7,7 +8,7 @@ use super::home::Home;
 use super::profile;
 use crate::error::{Code, Result};
 
-const ENVIRONMENT: &str = "the environment";
+pub const ENVIRONMENT: &str = "the environment";
 
 #[derive(Clone)]
 struct Layer {
@@ -31,11 +32,7 @@ impl Sources {
                 .collect(),
         };
         let common = common_layer(home)?;
-        let profile = chosen_profile
-            .or(environment.get("WB_PROFILE"))
-            .or(common.get("WB_PROFILE"))
-            .unwrap_or(profile::DEFAULT)
-            .to_owned();
+        let profile = profile_given(&common, chosen_profile)?;
         let built_in = Layer {
             origin: format!("the built-in {profile} profile"),
             values: profile::built_in(&profile)?,
@@ -52,6 +49,10 @@ impl Sources {
     pub fn origin(&self, name: &str) -> Option<&str> {
         let layer = self.layers.iter().find(|layer| layer.get(name).is_some())?;
         Some(&layer.origin)
+    }
+
+    pub fn names(&self) -> BTreeSet<&str> {
+        self.layers.iter().flat_map(|layer| layer.values.keys()).map(String::as_str).collect()
     }
 
     /// A sentence for each of our settings that a client passed on as a bare `${VAR}`.
@@ -78,6 +79,18 @@ impl Layer {
     }
 }
 
+/// The name of the profile that `Sources::load` would load, whether or not it exists yet.
+pub fn profile_in_use(home: &Home, chosen: Option<&str>) -> Result<String> {
+    profile_given(&common_layer(home)?, chosen)
+}
+
+fn profile_given(common: &Layer, chosen: Option<&str>) -> Result<String> {
+    let inherited = from_environment("WB_PROFILE");
+    let name = chosen.or(inherited.as_deref()).or(common.get("WB_PROFILE"));
+    let name = name.unwrap_or(profile::DEFAULT);
+    profile::check_name(name).map(|()| name.to_owned())
+}
+
 fn common_layer(home: &Home) -> Result<Layer> {
     let path = home.settings_file();
     let layer = Layer {
@@ -94,20 +107,13 @@ fn common_layer(home: &Home) -> Result<Layer> {
 }
 
 fn own_layer(home: &Home, name: &str) -> Result<Layer> {
-    profile::check_name(name)?;
     let path = home.profile_file(name);
     let values = env_file::read(&path)?;
-    if values.is_none() && !profile::is_built_in(name) {
-        return Err(Code::Config.error(format!("there is no profile `{name}`")).hint(format!(
-            "Set WB_PROFILE to one of {}, or create {}.",
-            profile::names(home).join(", "),
-            path.display()
-        )));
-    }
+    profile::check_exists(home, name)?;
     Ok(Layer { origin: path.display().to_string(), values: values.unwrap_or_default() })
 }
 
-pub(super) fn from_environment(name: &str) -> Option<String> {
+pub fn from_environment(name: &str) -> Option<String> {
     usable(&env::var(name).ok()?).map(str::to_owned)
 }
 

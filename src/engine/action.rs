@@ -7,11 +7,16 @@ use serde_json::Value;
 use super::context::{Context, Permit};
 use super::plan::{Audit, Plan};
 use super::reply::{Reply, Window};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::store::{Change, Row};
 
 pub trait Read: Send {
     fn answer(&self, cx: &Context) -> Result<Reply>;
+
+    /// What the terminal gets when the settings of `--profile` cannot be loaded because of `fault`.
+    fn answer_without_settings(&self, _profile: Option<&str>, fault: Error) -> Result<Reply> {
+        Err(fault)
+    }
 }
 
 /// A write to rows. It gets a handle that cannot write, and says what should change.

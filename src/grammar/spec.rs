@@ -53,6 +53,10 @@ pub struct Spec {
     pub terminal_arguments: &'static [&'static str],
     /// The table whose whole rows it shows, given an id.
     pub shows: Option<&'static Table>,
+    /// The keys of its result, separated by commas, where it promises them to `capabilities`.
+    pub result_fields: Option<&'static str>,
+    /// A terminal command that changes settings or data.
+    pub changes_things: bool,
     pub(super) arguments: fn(Command) -> Command,
     pub(super) build: Box<Build>,
 }
@@ -105,6 +109,8 @@ impl Spec {
             terminal_only: false,
             terminal_arguments: &[],
             shows: None,
+            result_fields: None,
+            changes_things: false,
             arguments: A::augment_args,
             build: Box::new(move |matches| A::from_arg_matches_mut(matches).map(wrap)),
         }
@@ -160,6 +166,16 @@ impl Spec {
     #[must_use]
     pub fn shows(self, table: &'static Table) -> Self {
         Self { shows: Some(table), ..self }
+    }
+
+    #[must_use]
+    pub fn returns(self, fields: &'static str) -> Self {
+        Self { result_fields: Some(fields), ..self }
+    }
+
+    #[must_use]
+    pub fn changes_things(self) -> Self {
+        Self { changes_things: true, ..self }
     }
 
     pub fn family(&self) -> &'static str {

@@ -7,6 +7,7 @@ use super::transfer::{Transfer, UNKNOWN_HINT};
 use crate::config::{GatewayAccess, Settings};
 use crate::error::{Code, Result};
 use crate::net::Http;
+use crate::store::gateway::usage;
 use crate::text::excerpt;
 
 pub(super) const BUCKET: &str = "media-images";
@@ -21,8 +22,10 @@ pub(super) fn upload(
     let key: String = form_urlencoded::byte_serialize(key.as_bytes()).collect();
     let endpoint = format!("{}/v1/storage/upload?bucket={BUCKET}&key={key}", access.origin());
     let http = Http::new(settings, &endpoint)?;
-    let mut answer =
-        transfer.send(&http, || http.client.post(&endpoint).bearer_auth(&access.key))?;
+    let mut answer = transfer.send(&http, || {
+        usage::note_request(&settings.home);
+        http.client.post(&endpoint).bearer_auth(&access.key)
+    })?;
     answer.body = answer.body.replace(&access.key, "[key]");
     let reply: Value = serde_json::from_str(&answer.body).unwrap_or_default();
     let explanation = reply["message"].as_str().or(reply["error"].as_str()).unwrap_or(&answer.body);

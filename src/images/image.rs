@@ -1,6 +1,6 @@
 //! A file that has been checked and may be uploaded.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -13,10 +13,11 @@ use crate::error::{Code, Error, Result};
 
 const MAX_BYTES: u64 = 100 * 1024 * 1024;
 const CHUNK_BYTES: u64 = 64 * 1024;
+const XMP_POSITION: &[u8] = b"exif:GPSLatitude";
 
 #[derive(Debug)]
 pub struct Image {
-    pub path: PathBuf,
+    path: PathBuf,
     pub format: Format,
     pub size: u64,
     /// As a viewer shows it, so after a photo's rotation.
@@ -29,12 +30,12 @@ pub struct Image {
 }
 
 impl Image {
+    /// `path` must be a regular file: opening a pipe would wait for its writer.
     pub fn open(path: &Path) -> Result<Self> {
         let unreadable = |cause| Error::io("read", path, &cause);
         let refused = |error: Error| error.context(format!("cannot upload {}", path.display()));
-        // Before opening, which on a pipe would wait for a writer.
-        let size = check_entry(&fs::metadata(path).map_err(unreadable)?).map_err(refused)?;
         let file = File::open(path).map_err(unreadable)?;
+        let size = check_size(file.metadata().map_err(unreadable)?.len()).map_err(refused)?;
         let mut reader = BufReader::with_capacity(CHUNK_BYTES as usize, &file);
         let format = Format::recognise(reader.fill_buf().map_err(unreadable)?).map_err(refused)?;
         let (mut width, mut height) =
@@ -43,18 +44,19 @@ impl Image {
                 ErrorKind::InvalidData => refused(damaged(format, &cause.to_string())),
                 _ => unreadable(cause),
             })?;
-        let exif = read_exif(&mut reader);
+        let exif = read_exif(format, &mut reader);
         if format == Format::Jpeg && exif.as_ref().is_some_and(is_turned_sideways) {
             (width, height) = (height, width);
         }
+        let (sha256, has_position_as_text) = read_through(&mut reader).map_err(unreadable)?;
         Ok(Self {
             path: path.to_owned(),
             format,
             size,
             width,
             height,
-            sha256: digest(&mut reader).map_err(unreadable)?,
-            has_gps: exif.as_ref().is_some_and(has_position),
+            sha256,
+            has_gps: has_position_as_text || exif.as_ref().is_some_and(has_position),
             file,
         })
     }
@@ -81,13 +83,8 @@ impl Image {
     }
 }
 
-/// The size of a regular file that is neither empty nor too large.
-fn check_entry(entry: &fs::Metadata) -> Result<u64> {
-    let (problem, hint) = match entry.len() {
-        _ if entry.is_dir() => ("it is a folder".to_owned(), "Name one image in it."),
-        _ if !entry.is_file() => {
-            ("it is a pipe, socket or device".to_owned(), "Save the image to a file first.")
-        }
+fn check_size(size: u64) -> Result<u64> {
+    let (problem, hint) = match size {
         0 => ("it is empty".to_owned(), "Save or download the image again."),
         size if size > MAX_BYTES => (
             format!("it has {size} bytes, and the limit is {MAX_BYTES} (100 MiB)"),
@@ -103,21 +100,28 @@ fn damaged(format: Format, how: &str) -> Error {
         .hint("Save or download the image again.")
 }
 
-fn digest(reader: &mut (impl BufRead + Seek)) -> io::Result<String> {
+/// The SHA-256, and whether a position stands in XMP, where photo editors keep it.
+fn read_through(reader: &mut (impl Read + Seek)) -> io::Result<(String, bool)> {
     reader.rewind()?;
-    let mut hasher = Sha256::new();
-    while let chunk @ [_, ..] = reader.fill_buf()? {
-        let length = chunk.len();
-        hasher.update(chunk);
-        reader.consume(length);
+    let (mut hasher, mut window, mut has_position) = (Sha256::new(), Vec::new(), false);
+    loop {
+        // The end of the last chunk stays, since the name may straddle two.
+        window.drain(..window.len().saturating_sub(XMP_POSITION.len()));
+        let kept = window.len();
+        if reader.take(CHUNK_BYTES).read_to_end(&mut window)? == 0 {
+            return Ok((hex::encode(hasher.finalize()), has_position));
+        }
+        hasher.update(&window[kept..]);
+        has_position |= memchr::memmem::find(&window, XMP_POSITION).is_some();
     }
-    Ok(hex::encode(hasher.finalize()))
 }
 
 /// As much as can be read: cameras often write one bad field among the good.
-fn read_exif(reader: &mut (impl BufRead + Seek)) -> Option<Exif> {
+fn read_exif(format: Format, reader: &mut (impl BufRead + Seek)) -> Option<Exif> {
     reader.rewind().ok()?;
-    let read = exif::Reader::new().continue_on_error(true).read_from_container(reader);
+    // A JPEG has it before the pixels, which the library would gather in memory as it searched on.
+    let mut searched = reader.take(if format == Format::Jpeg { 1 << 20 } else { MAX_BYTES });
+    let read = exif::Reader::new().continue_on_error(true).read_from_container(&mut searched);
     read.or_else(|error| error.distill_partial_result(drop)).ok()
 }
 
@@ -150,6 +154,14 @@ mod tests {
             assert!(open(&format!("located.{extension}")).has_gps, "{extension}");
             assert!(!open(&format!("gradient.{extension}")).has_gps, "{extension}");
         }
+    }
+
+    #[test]
+    fn a_position_in_xmp_is_found_across_two_chunks() {
+        let content =
+            [&[0; CHUNK_BYTES as usize - 9][..], b" exif:GPSLatitude=\"31,14N\""].concat();
+        let found = read_through(&mut io::Cursor::new(&content)).unwrap();
+        assert_eq!(found, (hex::encode(Sha256::digest(&content)), true));
     }
 
     #[test]

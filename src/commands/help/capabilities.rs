@@ -10,7 +10,8 @@ use crate::commands::shared::cursor;
 use crate::engine::{Context, Read, Reply};
 use crate::error::Result;
 use crate::grammar::{self, describe};
-use crate::store::value;
+use crate::store::{RowExt, value};
+use crate::text::comma_list;
 
 #[derive(Args)]
 pub(super) struct Capabilities {
@@ -52,7 +53,14 @@ impl Read for Capabilities {
 fn entry(family: &str) -> Value {
     let members = members(family);
     let write = members.iter().any(|spec| writes(spec));
-    let own = members.iter().find(|spec| spec.name == family).map(|spec| spec.command());
+    // The command that stands for the family: the bare one, or else one that promises a result.
+    let main = members.iter().find(|spec| spec.name == family || spec.result_fields.is_some());
+    let own = main.map(|spec| spec.command());
+    let domain = match family {
+        // Its upload has a tool of its own and no domain tool.
+        "image" => Some(family),
+        _ => members.iter().find_map(|spec| spec.domain).map(|domain| domain.name()),
+    };
     let parameter = |argument: &clap::Arg| {
         json!({
             "name": argument.get_long().unwrap_or(argument.get_id().as_str()), "type": describe::json_type(argument),
@@ -61,23 +69,29 @@ fn entry(family: &str) -> Value {
     };
     json!({
         "name": family,
-        "domain": members.iter().find_map(|spec| spec.domain).map(|domain| domain.name()),
+        "domain": domain,
         "params": own.map(|command| describe::visible(&command).map(parameter).collect::<Vec<_>>()),
-        "write": write, "confirmNeed": write, "resultFields": null, "limits": null, "summary": outline(family), "legacy": false,
+        "write": write, "confirmNeed": write, "resultFields": main.and_then(|spec| spec.result_fields).map(comma_list),
+        "limits": null, "summary": outline(family), "legacy": false, "terminalOnly": members.iter().all(|spec| spec.terminal_only),
     })
 }
 
 fn markdown(entries: &[Value]) -> String {
     let mut table =
-        "| Command | Domain | Writes | Confirm | Summary |\n|---|---|---|---|---|\n".to_owned();
+        "| Command | Domain | Writes | Confirm | Result fields | Summary |\n|---|---|---|---|---|---|\n".to_owned();
     for entry in entries {
         let text = |key: &str| entry[key].as_str().unwrap_or("-");
         let writes = if entry["write"] == true { "yes" } else { "no" };
         let _ = writeln!(
             table,
-            "| {} | {} | {writes} | {writes} | {} |",
+            "| {} | {} | {writes} | {writes} | {} | {} |",
             text("name"),
             text("domain"),
+            entry
+                .as_object()
+                .map(|entry| entry.texts("resultFields"))
+                .unwrap_or_default()
+                .join(", "),
             text("summary")
         );
     }

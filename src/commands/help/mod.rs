@@ -9,7 +9,7 @@ use clap::{Args, Command};
 use serde_json::json;
 
 use crate::engine::{Context, Read, Reply};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grammar::{self, Access, Common, Domain, Spec, describe};
 
 const CONTRACT_VERSION: &str = "1.0";
@@ -29,11 +29,13 @@ const ALIASES: [(&str, &str); 9] = [
 pub(super) fn specs() -> Vec<Spec> {
     Domain::Query.of([
         Spec::read::<Help>("help", "List the commands, or explain one with an example")
-            .example("help todo add"),
+            .example("help todo add")
+            .returns("contract_version,families_write,hint,commands,command,help"),
         Spec::read::<capabilities::Capabilities>(
             "capabilities",
             "Describe every command family for a program",
-        ),
+        )
+        .returns("contract_version,generated_at,commands"),
     ])
 }
 
@@ -45,9 +47,19 @@ struct Help {
 
 impl Read for Help {
     fn answer(&self, _: &Context) -> Result<Reply> {
+        Ok(self.reply())
+    }
+
+    fn answer_without_settings(&self, _: Option<&str>, _: Error) -> Result<Reply> {
+        Ok(self.reply())
+    }
+}
+
+impl Help {
+    fn reply(&self) -> Reply {
         let asked = self.topic.join(" ").to_lowercase();
         let mut words: Vec<_> = asked.split_whitespace().collect();
-        let Some(first) = words.first_mut() else { return Ok(overview()) };
+        let Some(first) = words.first_mut() else { return overview() };
         *first = ALIASES.iter().find(|(alias, _)| alias == first).map_or(*first, |(_, name)| name);
         let topic = words.join(" ");
         let is_about = |spec: &&Spec| {
@@ -60,10 +72,13 @@ impl Read for Help {
                 "There is no command `{topic}`. The families are {}.",
                 grammar::families().join(", ")
             ),
-            [one] => format!("{}\n{}", summary(one), arguments(&one.command())),
+            [first, ref others @ ..] if others.is_empty() || first.name == topic => {
+                let others: Vec<_> = others.iter().map(|spec| summary(spec)).collect();
+                [summary(first), arguments(&first.command()), others.join("\n")].join("\n")
+            }
             ref several => several.iter().map(|spec| summary(spec)).collect::<Vec<_>>().join("\n"),
         };
-        Ok(Reply::new(json!({ "command": topic, "help": text })).for_people(text))
+        Reply::new(json!({ "command": topic, "help": text })).for_people(text)
     }
 }
 
@@ -94,7 +109,7 @@ fn members(family: &str) -> Vec<&'static Spec> {
 }
 
 fn writes(spec: &Spec) -> bool {
-    !matches!(spec.access, Access::Read | Access::Terminal)
+    spec.changes_things || !matches!(spec.access, Access::Read | Access::Terminal)
 }
 
 /// A family's subcommands, or what it does if it has none.
@@ -103,7 +118,7 @@ fn outline(family: &str) -> String {
         [only] if only.name == family => only.about.to_owned(),
         ref several => several
             .iter()
-            .filter_map(|spec| Some(spec.name.split_once(' ')?.1))
+            .map(|spec| spec.name.split_once(' ').map_or(spec.about, |(_, rest)| rest))
             .collect::<Vec<_>>()
             .join(", "),
     }

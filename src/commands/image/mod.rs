@@ -1,7 +1,23 @@
 //! `image`: a local file becomes a link.
 
-use crate::grammar::Spec;
+mod list;
+mod upload;
+
+use crate::grammar::{Domain, Spec};
 
 pub(super) fn specs() -> Vec<Spec> {
-    Vec::new()
+    vec![
+        Spec::effect::<upload::Upload>("image upload", "Upload an image and get its link")
+            .example("image upload ~/Pictures/receipt.png")
+            .returns("url,markdown,bucket,key,size,contentType,sha256,storage,public,width,height")
+            .tool(
+                "wb_image_upload",
+                "Upload a local PNG, JPEG, GIF, WebP, BMP or AVIF of up to 100 MiB. Use the returned \
+                 data.url or data.markdown as is. If data.public, anyone can open it; no undo.",
+                &["path*"],
+            ),
+        Spec::read::<list::List>("image list", "List this machine's uploads, newest first")
+            .example("image list --limit 5")
+            .domain(Domain::Query),
+    ]
 }

@@ -2,7 +2,9 @@
 
 mod read;
 mod request;
+pub mod status;
 mod syntax;
+pub mod usage;
 mod write;
 
 use std::sync::OnceLock;

@@ -6,7 +6,7 @@ use reqwest::header::{HeaderMap, RETRY_AFTER};
 use reqwest::{Method, RequestBuilder, StatusCode};
 use serde_json::Value;
 
-use super::Session;
+use super::{Session, usage};
 use crate::error::{Code, Error, Result};
 use crate::net::block_on;
 use crate::store::change::broken_reference;
@@ -133,6 +133,7 @@ impl Session<'_> {
             );
         }
         let access = &self.gateway.access;
+        usage::note_request(&self.settings.home);
         let is_write = method != Method::GET;
         // A stalled write must leave time to look at its row.
         let patience = left.min(self.settings.call_time.mul_f32(0.4));

@@ -2,6 +2,7 @@
 
 mod bench;
 mod client;
+mod screen;
 mod stand;
 
 use std::io::Write;
@@ -13,6 +14,7 @@ use serde_json::Value;
 
 pub use self::bench::Bench;
 pub use self::client::Client;
+pub use self::screen::Screen;
 pub use self::stand::Stand;
 
 /// Runs each named `fn(Bench)` as `<name>::local` and `<name>::remote`.

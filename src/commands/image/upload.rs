@@ -1,0 +1,152 @@
+//! `image upload`.
+
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use serde_json::json;
+
+use crate::config::home::expand_tilde;
+use crate::engine::{Audit, Context, Effect, Front, Performed, Permit, Proposal};
+use crate::error::{Error, Result};
+use crate::images::{Host, Image, Stored, markdown};
+use crate::row;
+use crate::store::catalog::UPLOADS;
+use crate::store::{Change, Filter, Query, Row, RowExt};
+
+/// Leaves room to answer within the promised 120 s.
+const UPLOAD_TIME: Duration = Duration::from_secs(118);
+const GPS_WARNING: &str = "This photo carries the GPS position where it was taken, and anyone who \
+    gets the file can read it. To share it without, export a copy with no location.";
+
+#[derive(Args)]
+pub(super) struct Upload {
+    /// The image file; over MCP, an absolute path
+    path: PathBuf,
+    #[arg(skip)]
+    checked: Option<(Image, Host)>,
+}
+
+impl Effect for Upload {
+    fn time_limit(&self) -> Option<Duration> {
+        Some(UPLOAD_TIME)
+    }
+
+    fn propose(&mut self, cx: &Context) -> Result<Proposal> {
+        check_is_local(&self.path, cx.front)?;
+        let image = Image::open(&cx.admit_file(&self.path)?)?;
+        cx.note_content(image.sha256.as_bytes());
+        let host = Host::choose(cx.settings)?;
+        let (name, address) = (self.name(), host.address());
+        let mut details = facts(&image);
+        details.extend(row! { "host": address, "public": !host.is_local() });
+        if let Some(earlier) = earlier_upload(cx, &image, &host)? {
+            details.extend(row! { "earlier_url": earlier.value("result")["url"] });
+        }
+        if image.has_gps {
+            details.extend(row! { "warning": GPS_WARNING });
+        }
+        let (summary, irreversible) = if host.is_local() {
+            (
+                format!("Copy “{name}” to {address}, for a link that is not public"),
+                "The copy stays until its file is deleted.",
+            )
+        } else {
+            (
+                format!("Publish “{name}” at {address}"),
+                "wb-mcp cannot take an upload back; only the image host can remove it.",
+            )
+        };
+        self.checked = Some((image, host));
+        Ok(Proposal { summary, irreversible, details })
+    }
+
+    fn perform(&mut self, cx: &Context, _: &Permit) -> Result<Performed> {
+        let (image, host) = self.checked.as_ref().expect("it was proposed first");
+        let (name, deadline) = (self.name(), cx.deadline.instant());
+        let earlier = earlier_upload(cx, image, host)?;
+        let still_there = earlier
+            .as_ref()
+            .and_then(|upload| serde_json::from_value(upload.value("result").clone()).ok())
+            .and_then(|stored| host.recheck(cx.settings, image, stored, deadline));
+        if let Some((earlier, stored)) = earlier.as_ref().zip(still_there) {
+            let mut data = result(&name, image, &stored);
+            let update = Change::update(&UPLOADS, earlier, row! { "result": data });
+            data.extend(row! { "deduped": true });
+            let local_changes = vec![update];
+            return Ok(Performed { data: data.into(), local_changes, ..Performed::default() });
+        }
+        let stored = host.store(cx.settings, image, deadline, &by_percent(cx, image.size))?;
+        let data = result(&name, image, &stored);
+        let upload =
+            row! { "host": host.address(), "sha256": image.sha256, "name": name, "result": data };
+        let gone = earlier.map(|upload| Change::delete(&UPLOADS, &upload));
+        let audit = Audit::new("image", "cli_upload", Some(&stored.key)).title(&name);
+        Ok(Performed {
+            data: data.into(),
+            audits: vec![audit.detail("url", stored.url)],
+            local_changes: gone.into_iter().chain([Change::insert(&UPLOADS, upload)]).collect(),
+            ..Performed::default()
+        })
+    }
+}
+
+impl Upload {
+    fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+fn check_is_local(path: &Path, front: Front) -> Result<()> {
+    let text = path.to_string_lossy();
+    let (problem, hint) = if text.starts_with("file://") {
+        ("this is a file URL, not a path", "Give the file's absolute path, without file://.")
+    } else if text.starts_with("data:") || (text.contains("://") && path.is_relative()) {
+        ("this is a URL, not a local file", "Save the image to a file first, and give its path.")
+    } else if front == Front::Mcp && expand_tilde(path).is_relative() {
+        (
+            "the path is relative, and the server does not share the caller's working directory",
+            "Give the file's absolute path.",
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::validation(problem).hint(hint))
+}
+
+fn earlier_upload(cx: &Context, image: &Image, host: &Host) -> Result<Option<Row>> {
+    let same = [Filter::eq("sha256", image.sha256.as_str()), Filter::eq("host", host.address())];
+    cx.local.first(Query::new(&UPLOADS).filters(same))
+}
+
+/// Reports at most a hundred steps, and never a step back when the upload starts over.
+fn by_percent(cx: &Context, size: u64) -> impl Fn(u64) {
+    let reported = Cell::new(0);
+    move |sent| {
+        let percent = sent * 100 / size;
+        if percent > reported.get() {
+            reported.set(percent);
+            (cx.progress)(sent, size);
+        }
+    }
+}
+
+fn facts(image: &Image) -> Row {
+    row! {
+        "size": image.size, "contentType": image.format.content_type(),
+        "width": image.width, "height": image.height,
+    }
+}
+
+fn result(name: &str, image: &Image, stored: &Stored) -> Row {
+    let mut data = row! { "url": stored.url, "markdown": markdown(name, &stored.url) };
+    data.extend(facts(image));
+    data.extend(row! { "sha256": image.sha256 });
+    data.extend(json!(stored).as_object().cloned().unwrap_or_default());
+    // A caller that confirms at once never sees the preview.
+    if image.has_gps {
+        data.extend(row! { "warning": GPS_WARNING });
+    }
+    data
+}
