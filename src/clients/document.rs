@@ -1,7 +1,6 @@
 //! Merging values into a configuration's text. The editor of each syntax only proposes an edit:
 //! it counts once the new text reads back as the old content plus exactly the wanted values.
 
-use serde::Serialize;
 use serde_json::Value;
 use similar::{Algorithm, DiffOp, capture_diff_slices};
 
@@ -18,7 +17,7 @@ pub(super) enum Syntax {
     Yaml,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub path: Vec<String>,
     /// Null where there was nothing.

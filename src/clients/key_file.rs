@@ -5,32 +5,33 @@ use std::path::Path;
 
 use super::document::saved_like;
 use super::registration::write_text;
-use crate::config::env_file;
+use crate::config::env_file::{self, Values};
 use crate::config::gateway::check_key;
 use crate::config::home::create_private_folder;
+use crate::config::sources::usable;
 use crate::error::{Error, Result};
 use crate::text::without_bom;
 
-/// The key in `input`: the bare key, or a key file with a `WB_API_KEY` line.
-pub fn key_in(input: &str) -> Result<String> {
+/// The settings in `input`, which is a bare key or a key file. A usable `WB_API_KEY` is among them.
+pub fn values_in(input: &str) -> Result<Values> {
     let mut lines = without_bom(input).lines().map(str::trim);
     let has_content = |line: &&str| !line.is_empty() && !line.starts_with('#');
-    let key = match (lines.find(has_content), lines.find(has_content)) {
+    let values = match (lines.find(has_content), lines.find(has_content)) {
         (Some(bare), None) if !bare.contains("WB_API_KEY") => {
-            let setting = env_file::parse_line(&format!("KEY={bare}")).ok().flatten();
-            Some(setting.map_or_else(|| bare.to_owned(), |(_, key)| key))
+            let unquoted = env_file::parse(&format!("WB_API_KEY={bare}"));
+            unquoted.unwrap_or_else(|_| [("WB_API_KEY".to_owned(), bare.to_owned())].into())
         }
-        _ => env_file::parse(input)?.remove("WB_API_KEY"),
+        _ => env_file::parse(input)?,
     };
-    let key = key.map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-    let key = key.ok_or_else(|| {
-        Error::validation("there is no key").hint("Give the key alone, or a WB_API_KEY=… line.")
+    let key = values.get("WB_API_KEY").and_then(|key| usable(key)).ok_or_else(|| {
+        Error::validation("there is no key on standard input")
+            .hint("Give the key alone, or a WB_API_KEY=… line.")
     })?;
-    check_key(&key).map(|()| key)
+    check_key(key).map(|()| values)
 }
 
 /// Sets each of `values` in the file at `path`, which ends up private. Its other lines stay.
-pub fn store(path: &Path, values: &[(&str, &str)]) -> Result<()> {
+pub fn store(path: &Path, values: &[(&str, String)]) -> Result<()> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let original = match env_file::read(path)? {
         Some(_) => fs::read_to_string(path).map_err(|cause| Error::io("read", path, &cause))?,

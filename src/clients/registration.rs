@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::client::Client;
 use super::document::Change;
+use crate::config::env_file::utf8;
 use crate::config::home::{create_private_folder, write_private_file};
 use crate::error::{Code, Error, Result};
 
@@ -126,7 +127,7 @@ fn read_text(path: &Path) -> Result<String> {
     if !entry.is_file() || entry.len() > MAX_BYTES {
         return Err(Code::Config.error(format!("{} is not a file of up to 32 MiB", path.display())));
     }
-    fs::read_to_string(path).map_err(unreadable)
+    utf8(fs::read(path).map_err(unreadable)?).map_err(|error| error.context(path.display()))
 }
 
 pub(super) fn write_text(path: &Path, text: &str) -> Result<()> {
