@@ -6,6 +6,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use serde_json::{Value, json};
 
+use super::fin::mask_numbers;
 use super::shared::cursor;
 use crate::engine::{Context, Read, Reply};
 use crate::error::{Error, Result};
@@ -47,6 +48,11 @@ impl Phrase {
             .hint("Search for a part of it."));
         }
         Ok((!text.is_empty()).then_some(Self { text }))
+    }
+
+    pub fn required(words: &[String]) -> Result<Self> {
+        Self::of(words)?
+            .ok_or_else(|| Error::validation("nothing to search for").hint("Give some words."))
     }
 
     pub fn filter(&self, table: &'static Table) -> Filter {
@@ -104,8 +110,7 @@ struct Hits {
 
 impl Read for Search {
     fn answer(&self, cx: &Context) -> Result<Reply> {
-        let phrase = Phrase::of(&self.words)?
-            .ok_or_else(|| Error::validation("nothing to search for").hint("Give some words."))?;
+        let phrase = Phrase::required(&self.words)?;
         let (scope, tables) = self.scope()?;
         let positions: Option<Positions> = cursor::decode(self.cursor.as_deref())?;
         let (mut asked, mut pages) = (Vec::new(), Vec::new());
@@ -129,6 +134,7 @@ impl Read for Search {
                 Ok(mut rows) => {
                     let has_more = rows.len() > self.limit;
                     rows.truncate(self.limit);
+                    mask_numbers(&mut rows);
                     phrase.add_snippets(query.table, &mut rows);
                     found.push(Hits { query, start, rows, has_more });
                 }
@@ -151,13 +157,15 @@ impl Read for Search {
         }
         found.retain(|hits| !hits.rows.is_empty());
         let tables: Vec<_> = found.iter().map(|hits| hits.query.table).collect();
+        let page = for_people(&found, &failed);
         let reply = Reply::list(found.iter().map(|hits| hits.rows.len()).sum(), move |kept| {
             render(&heading, &found, kept)
         });
         Ok(tables
             .into_iter()
             .fold(reply, |reply, table| reply.rows_at(format!("/results/{}", table.name), table))
-            .bytes_per_text(SNIPPET_BYTES))
+            .bytes_per_text(SNIPPET_BYTES)
+            .for_people(page))
     }
 }
 
@@ -190,6 +198,26 @@ fn query(table: &'static Table, phrase: &Phrase) -> Query {
         if table.find_column("created_at").is_some() { "created_at.desc" } else { table.key };
     let columns = [&[table.key], table.searched, extras].concat().join(",");
     Query::new(table).columns(&columns).filter(phrase.filter(table)).order(order)
+}
+
+/// Under each table's name, a line for each hit: its key, its title and its match.
+fn for_people(found: &[Hits], failed: &[(&str, Error)]) -> String {
+    let mut lines = Vec::new();
+    for Hits { query: Query { table, .. }, rows, .. } in found {
+        lines.push(format!("{} ({})", table.name, rows.len()));
+        for row in rows {
+            let (key, title) = (table.key_of(row), table.title_of(row));
+            let is_uuid = uuid::Uuid::try_parse(key).is_ok();
+            lines.push(format!("  {}  {title}", if is_uuid { &key[..8] } else { key }));
+            let snippet = Some(row.text("snippet")).filter(|snippet| !title.contains(snippet));
+            lines.extend(snippet.map(|snippet| format!("      {snippet}")));
+        }
+    }
+    if lines.is_empty() {
+        lines.push("Nothing was found.".to_owned());
+    }
+    lines.extend(failed.iter().map(|(name, error)| format!("{name} was not searched: {error}")));
+    lines.join("\n")
 }
 
 /// The first `kept` hits, taken from the tables in turn so that a short reply shows some of each.

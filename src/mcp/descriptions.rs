@@ -54,7 +54,7 @@ pub(super) fn of_domain(domain: Domain) -> &'static str {
         }
         Domain::Fin => {
             "The user's ledger, in yuan. `fin add 午餐28元 [--amount N] [--dir expense|income|neutral] [--cat C] [--date D] [--account A]`, \
-             `fin edit <id>` (same flags), `fin show|del <id>`, `fin list|summary|stat|top [--month YYYY-MM]`, \
+             `fin edit <id>` (same flags), `fin show|del <id>`, `fin list|summary|top [--month YYYY-MM|--since D --until D]`, `fin stat`, \
              `fin account|cat list|add <name>`, `fin batch list`. Writes need confirm."
         }
         Domain::Manage => {
@@ -68,7 +68,7 @@ pub(super) fn of_domain(domain: Domain) -> &'static str {
              `dev-task stage <id> <key> [--status running|done] [--file F] [--note N]`, `dev-task item <id> <key> --index I|--add TEXT`. Writes need confirm."
         }
         Domain::Vault => {
-            "Read the user's Markdown (Obsidian) vault. `vault list [folder]`, `vault search <words>`, `vault read <path> [--offset LINE] [--lines N]`."
+            "Read the user's Markdown (Obsidian) vault. `vault list [folder]`, `vault search <words>`, `vault read <path>` (goes on with nextPageCmd)."
         }
         Domain::Archive => {
             "Read the long-term profile in the vault's archive/ folder. `archive list`, `archive show <name>`, \

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::first_chars;
+use super::{excerpt, first_chars};
 
 /// A pattern that is compiled only once a line has the character it needs.
 struct Rewrite {
@@ -74,6 +74,27 @@ pub fn derived_title(body: &str, limit: usize) -> String {
     let lines = body.split(['\n', '\r']).filter(|line| !is_rule(line));
     let first = lines.map(|line| without_heading(line.trim()).trim()).find(|line| !line.is_empty());
     first_chars(first.unwrap_or_default(), limit).trim_end().to_owned()
+}
+
+/// `text` on one line of at most `limit` characters, escaped so that Markdown shows it as it is.
+pub fn inline(text: &str, limit: usize) -> String {
+    let line = excerpt(text, limit);
+    let mut escaped = String::with_capacity(line.len());
+    for (at, c) in line.char_indices() {
+        let (head, tail) = (&line[..at], &line[at + c.len_utf8()..]);
+        let is_markup = match c {
+            '\\' | '`' | '*' | '[' | '<' | '~' => true,
+            '#' | '>' | '+' | '-' => head.is_empty(),
+            '&' => tail.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#'),
+            '_' => {
+                !(head.ends_with(char::is_alphanumeric) && tail.starts_with(char::is_alphanumeric))
+            }
+            '.' | ')' => head.parse::<u32>().is_ok() && (tail.is_empty() || tail.starts_with(' ')),
+            _ => false,
+        };
+        escaped.extend(is_markup.then_some('\\').into_iter().chain([c]));
+    }
+    escaped
 }
 
 pub(super) fn is_fence(line: &str) -> bool {
@@ -159,5 +180,22 @@ mod tests {
     fn a_title_is_cut_between_characters_and_has_no_heading_mark() {
         assert_eq!(derived_title("\n---\n# 周报😀😀\n正文", 3), "周报😀");
         assert_eq!(derived_title("#工作 记录", 20), "#工作 记录");
+    }
+
+    #[test]
+    fn inline_text_is_read_back_as_text() {
+        use pulldown_cmark::{Event, Parser};
+        let texts =
+            ["# a", "1. b", "- c", "> d", "*e* __f__ g_h", "[i](j) <k> `l`", "&amp; \\* 1.5"];
+        for text in texts {
+            let markdown = format!("- {}", inline(text, 80));
+            let events: Vec<_> = Parser::new(&markdown).collect();
+            let inner = events[2..events.len() - 2].iter().map(|event| match event {
+                Event::Text(text) => text.to_string(),
+                other => panic!("{markdown}: {other:?}"),
+            });
+            assert_eq!(inner.collect::<String>(), text);
+        }
+        assert_eq!(inline("snake_case\n#tag 1.5", 80), "snake_case #tag 1.5");
     }
 }

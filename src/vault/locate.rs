@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Vault, is_markdown, stem, unreadable};
+use super::{Vault, stem, unreadable};
 use crate::error::{Code, Error, Result};
 use crate::text::{excerpt, folded};
 
@@ -31,7 +31,7 @@ pub(super) fn is_hidden(path: &str) -> bool {
     path.split('/').any(|part| part.starts_with('.'))
 }
 
-fn outside(path: &str) -> Error {
+pub(super) fn outside(path: &str) -> Error {
     Code::Denied
         .error(format!("`{path}` is hidden, is not Markdown, or leads outside the vault"))
         .hint("Only the visible Markdown files inside WB_VAULT_DIR are used.")
@@ -66,7 +66,7 @@ impl Vault {
             }
         }
         let key = folded(inner);
-        let mut paths = self.paths()?.found;
+        let mut paths = self.paths_under(folder)?.found;
         paths.retain(|path| {
             path.strip_prefix(folder).is_some_and(|rest| folded(rest).contains(&key))
         });
@@ -89,22 +89,5 @@ impl Vault {
                     .detail("candidates", paths))
             }
         }
-    }
-
-    /// The path and the place on disk of the file `name` under `folder`, which need not exist.
-    pub fn place(&self, folder: &str, name: &str) -> Result<(String, PathBuf)> {
-        let given = normalize(name)?;
-        let mut path = format!("{folder}{}", given.strip_prefix(folder).unwrap_or(&given));
-        if !is_markdown(Path::new(&path)) {
-            path.push_str(".md");
-        }
-        let place = self.root.join(&path);
-        let is_plain = |step: &Path| !step.is_symlink();
-        if is_hidden(&path)
-            || !place.ancestors().take_while(|step| *step != self.root).all(is_plain)
-        {
-            return Err(outside(&path));
-        }
-        Ok((path, place))
     }
 }

@@ -3,7 +3,9 @@
 
 pub mod folders;
 mod locate;
+pub mod passages;
 mod pattern;
+mod save;
 mod search;
 
 use std::fs::{self, File, Metadata};
@@ -47,6 +49,11 @@ pub struct Document {
 }
 
 impl Document {
+    /// A final line break begins one more, empty line.
+    pub fn line_count(&self) -> usize {
+        memchr::memchr_iter(b'\n', self.text.as_bytes()).count() + 1
+    }
+
     /// The front matter's `title`, else an opening heading, else the file's name.
     pub fn title(&self) -> &str {
         let fenced = self.text.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
@@ -77,8 +84,24 @@ impl Vault {
 
     /// The path of every Markdown file, in order.
     pub fn paths(&self) -> Result<Scan<String>> {
+        self.paths_under("")
+    }
+
+    /// What `look` makes of each file under a top-level `folder`, which ends in `/`.
+    pub fn each<T>(&self, folder: &str, look: impl Fn(&str) -> Result<T>) -> Result<Scan<T>> {
+        let Scan { found: paths, mut skipped } = self.paths_under(folder)?;
+        let outcomes =
+            paths.iter().map(|path| look(path).map_err(|error| skipped.push(error.message)));
+        Ok(Scan { found: outcomes.flatten().collect(), skipped })
+    }
+
+    fn paths_under(&self, folder: &str) -> Result<Scan<String>> {
         let mut scan = Scan { found: Vec::new(), skipped: Vec::new() };
-        let visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let top = folder.strip_suffix('/');
+        let visible = |entry: &DirEntry| {
+            !entry.file_name().as_encoded_bytes().starts_with(b".")
+                && (entry.depth() > 1 || top.is_none_or(|top| entry.file_name() == top))
+        };
         // A link to a folder is not followed: a target inside the vault is listed where it is.
         for entry in WalkDir::new(&self.root).min_depth(1).into_iter().filter_entry(visible) {
             match entry {

@@ -1,7 +1,6 @@
 //! Searching every file's path and contents. There is no index to go stale: files are read in
 //! parallel, each into its thread's one buffer.
 
-use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{io, panic, thread};
 
@@ -13,7 +12,7 @@ const MOST_THREADS: usize = 8;
 const FILES_PER_THREAD: usize = 64;
 
 impl Vault {
-    /// The files that hold `pattern`, newest first.
+    /// The files that hold `pattern`, in no order.
     pub fn search(&self, pattern: &Pattern) -> Result<Scan<Entry>> {
         let Scan { found: paths, mut skipped } = self.paths()?;
         let next = AtomicUsize::new(0);
@@ -44,7 +43,6 @@ impl Vault {
                 Err(reason) => skipped.push(reason),
             }
         }
-        newest_first(&mut found);
         skipped.sort();
         Ok(Scan { found, skipped })
     }
@@ -61,24 +59,4 @@ impl Vault {
         }
         Ok(None)
     }
-
-    /// The files under `folder`, which ends in `/`, newest first.
-    pub fn entries(&self, folder: &str) -> Result<Scan<Entry>> {
-        let Scan { found: paths, mut skipped } = self.paths()?;
-        let mut found = Vec::new();
-        for path in paths.iter().filter(|path| path.starts_with(folder)) {
-            match self.entry(path) {
-                Ok(entry) => found.push(entry),
-                Err(error) => skipped.push(error.message),
-            }
-        }
-        newest_first(&mut found);
-        Ok(Scan { found, skipped })
-    }
-}
-
-fn newest_first(entries: &mut [Entry]) {
-    entries.sort_unstable_by(|a, b| {
-        (Reverse(a.modified), &a.path).cmp(&(Reverse(b.modified), &b.path))
-    });
 }

@@ -1,7 +1,56 @@
 //! `fin`: the ledger.
 
-use crate::grammar::Spec;
+mod accounts;
+mod add;
+mod categories;
+mod edit;
+mod fields;
+mod period;
+mod read;
+mod report;
+
+pub(super) use self::accounts::mask_numbers;
+use crate::grammar::{Domain, Spec};
+use crate::store::catalog::FIN_TRANSACTIONS;
 
 pub(super) fn specs() -> Vec<Spec> {
-    Vec::new()
+    Domain::Fin.of([
+        Spec::read::<read::List>("fin list", "List transactions, latest day first")
+            .example("fin list --month 2026-03 --cat 餐饮")
+            .by_default(),
+        Spec::read::<read::Show>("fin show", "Show one transaction")
+            .example("fin show manual-20260301-3f2a")
+            .shows(&FIN_TRANSACTIONS),
+        Spec::write::<add::Add>("fin add", "Book a transaction, from a sentence or from flags")
+            .example("fin add 昨天午餐28元")
+            .tool(
+                "wb_fin_add",
+                "Book a transaction from the user's sentence; other fields override it.",
+                &["text", "amount", "direction:dir", "category:cat", "date", "account"],
+            ),
+        Spec::write::<edit::Edit>("fin edit", "Change a transaction")
+            .example("fin edit manual-20260301-3f2a --amount 32.5"),
+        Spec::write::<edit::Del>("fin del", "Delete a transaction")
+            .example("fin del manual-20260301-3f2a"),
+        Spec::read::<report::Summary>(
+            "fin summary",
+            "Total a month or a range of days, by category",
+        )
+        .example("fin summary --since 2026-01-01 --until 2026-03-31"),
+        Spec::read::<report::Stat>("fin stat", "Total a month, with its spending per day")
+            .example("fin stat --month 2026-03"),
+        Spec::read::<read::Top>("fin top", "List the largest expenses")
+            .example("fin top --month 2026-03 --n 5"),
+        Spec::read::<accounts::List>(
+            "fin account list",
+            "List accounts, with their numbers masked",
+        )
+        .by_default(),
+        Spec::write::<accounts::Add>("fin account add", "Add an account")
+            .example("fin account add 招行信用卡 --type credit --number 8888"),
+        Spec::read::<categories::List>("fin cat list", "List the ledger's categories").by_default(),
+        Spec::write::<categories::Add>("fin cat add", "Add a category or a subcategory")
+            .example("fin cat add 咖啡 --parent 餐饮"),
+        Spec::read::<read::Batches>("fin batch list", "List imported statements").by_default(),
+    ])
 }

@@ -37,6 +37,17 @@ pub fn at(cx: &Context, local: jiff::civil::DateTime) -> Result<Value> {
     Ok(value::zoned(&local.to_zoned_datetime(cx.settings.zone.clone()).map_err(out_of_range)?))
 }
 
+/// Refuses a range of days that ends before it begins.
+pub fn check_order(first: Option<Date>, last: Option<Date>) -> Result<()> {
+    match first.zip(last).filter(|(first, last)| first > last) {
+        Some((first, last)) => {
+            Err(Error::validation(format!("the range ends on {last}, before it begins on {first}"))
+                .hint("Swap the two dates."))
+        }
+        None => Ok(()),
+    }
+}
+
 fn out_of_range(_: jiff::Error) -> Error {
     Error::validation("that date is too far away").hint("Give a date before the year 9999.")
 }

@@ -3,12 +3,15 @@
 pub mod cursor;
 pub mod dates;
 mod paging;
+pub mod sections;
+mod slicing;
 mod tag_edit;
 mod text_input;
 
 use clap::Args;
 
 pub use self::paging::Paging;
+pub use self::slicing::Slicing;
 pub use self::tag_edit::TagEdit;
 pub use self::text_input::{TextInput, not_blank};
 use crate::engine::Context;

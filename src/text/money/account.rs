@@ -19,7 +19,7 @@ pub struct Account {
 }
 
 impl Account {
-    fn label(&self) -> String {
+    pub fn label(&self) -> String {
         format!("{} ({})", self.name, mask(&self.number))
     }
 }

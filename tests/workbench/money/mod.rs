@@ -1,1 +1,5 @@
-//! money
+//! The `fin` family.
+
+mod booking;
+mod classifier;
+mod totals;

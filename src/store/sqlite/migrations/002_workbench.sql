@@ -312,12 +312,44 @@ create index action_logs_newest on action_logs (created_at desc, id);
 create index ai_bugs_newest on ai_bugs (created_at desc, id);
 create index ai_ideas_newest on ai_ideas (created_at desc, id);
 create index dev_tasks_newest on dev_tasks (created_at desc, id);
+create index thought_notes_newest on thought_notes (created_at desc, id);
+create index obsidian_notes_newest on obsidian_notes (created_at desc, id);
+create index knowledge_cards_newest on knowledge_cards (created_at desc, id);
+create index sync_outbox_newest on sync_outbox (created_at desc, id);
+create index person_aliases_newest on person_aliases (created_at desc, id);
+create index person_interactions_newest on person_interactions (created_at desc, id);
+create index occasions_newest on occasions (created_at desc, id);
+create index requests_newest on requests (created_at desc, id);
+create index projects_newest on projects (created_at desc, id);
+create index org_knowledge_newest on org_knowledge (created_at desc, id);
+create index fin_tx_splits_newest on fin_tx_splits (created_at desc, id);
+create index fin_iou_newest on fin_iou (created_at desc, id);
+create index fin_repay_schedules_newest on fin_repay_schedules (created_at desc, id);
+create index articles_newest on articles (created_at desc, id);
+create index practices_newest on practices (created_at desc, id);
+create index reading_reports_newest on reading_reports (created_at desc, id);
+create index canvases_newest on canvases (created_at desc, id);
+create index canvas_refs_newest on canvas_refs (created_at desc, id);
+create index html_artifacts_newest on html_artifacts (created_at desc, id);
+create index decision_logs_newest on decision_logs (created_at desc, id);
+create index ai_dev_diaries_newest on ai_dev_diaries (created_at desc, id);
+create index ai_resources_newest on ai_resources (created_at desc, id);
+create index annotations_newest on annotations (created_at desc, id);
+create index articles_by_collection on articles (collected_at desc, id);
+create index canvases_by_update on canvases (updated_at desc, id);
+create index occasions_by_day on occasions (occ_date desc, id);
+create index requests_by_code on requests (code, id);
+create index projects_by_code on projects (code, id);
 
 -- What is open or due, a month's transactions, and one person's interactions.
 create index todos_open on todos (created_at desc, id) where status is not 'completed';
 create index todos_by_due on todos (end_at) where end_at is not null;
 create index fin_transactions_by_month on fin_transactions (book_month, tx_date, tx_id);
-create index person_interactions_by_person on person_interactions (person_id);
+create index person_interactions_by_person on person_interactions (person_id, happened_at desc, id);
+
+-- What was lately completed, and one module's audit rows.
+create index todos_by_completion on todos (completed_at desc, id) where completed_at is not null;
+create index action_logs_by_module on action_logs (module, created_at desc, id);
 
 -- The tables that are counted and indexed, each with its range of row numbers in wb_search.
 create table wb_tables (number integer primary key, name text not null unique) strict;

@@ -1,0 +1,94 @@
+//! `vault read`: numbered lines, in pages that end at a whole line and say how to go on.
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use serde_json::Value;
+
+use super::source;
+use crate::engine::{Context, Front, Read, Reply};
+use crate::error::{Error, Result};
+use crate::row;
+use crate::store::{Row, RowExt};
+
+/// More than the envelope adds to a result.
+const ENVELOPE_BYTES: usize = 200;
+
+#[derive(Args)]
+pub(super) struct ReadFile {
+    /// The path from the vault's root, or a note's name as in a wiki link
+    #[arg(required = true)]
+    path: Vec<String>,
+    /// How many lines to skip
+    #[arg(long, value_name = "LINE", default_value = "0")]
+    offset: usize,
+    /// Lines in a page, 1 to 1000; a reply may hold fewer
+    #[arg(long, value_name = "N", default_value = "200", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1000))]
+    lines: usize,
+}
+
+struct Page {
+    file: Row,
+    total: usize,
+    offset: usize,
+    asked: usize,
+    lines: Vec<String>,
+}
+
+impl Read for ReadFile {
+    fn answer(&self, cx: &Context) -> Result<Reply> {
+        let vault = source::needed_folder(cx)?;
+        let document = vault.read(&vault.find("", &self.path.join(" "))?)?;
+        let total = document.line_count();
+        if self.offset >= total {
+            return Err(Error::validation(format!(
+                "--offset {} is past the last of {total} lines",
+                self.offset
+            ))
+            .hint("The file has been read to its end when nextOffset is null."));
+        }
+        let lines = (1..).zip(document.text.split('\n')).skip(self.offset).take(self.lines);
+        let mut page = Page {
+            file: source::describe(&document),
+            total,
+            offset: self.offset,
+            asked: self.lines,
+            lines: lines.map(|(number, line)| format!("{number} | {line}")).collect(),
+        };
+        // A line that must be clipped is a page by itself, so that reading on in it ends at the
+        // same line that nextOffset follows.
+        let room = cx.settings.max_reply_bytes.saturating_sub(ENVELOPE_BYTES);
+        if cx.front == Front::Mcp && page.first(1).to_string().len() > room {
+            page.lines.truncate(1);
+        }
+        let text = page.for_people();
+        let reply = Reply::list(page.lines.len(), move |kept| page.first(kept));
+        Ok(reply.bytes_per_text(room).main_text("/content").for_people(text))
+    }
+}
+
+impl Page {
+    fn next_offset(&self, kept: usize) -> Option<usize> {
+        Some(self.offset + kept).filter(|end| *end < self.total)
+    }
+
+    fn first(&self, kept: usize) -> Value {
+        let (path, next) = (self.file.text("path"), self.next_offset(kept));
+        let quote = if path.contains('"') { '\'' } else { '"' };
+        let command = |next| {
+            format!("vault read {quote}{path}{quote} --offset {next} --lines {}", self.asked)
+        };
+        let mut data = self.file.clone();
+        data.extend(row! {
+            "totalLines": self.total, "fromLine": self.offset + 1, "toLine": self.offset + kept,
+            "nextOffset": next, "nextPageCmd": next.map(command),
+            "content": self.lines[..kept].join("\n"),
+        });
+        data.into()
+    }
+
+    fn for_people(&self) -> String {
+        let more = self.next_offset(self.lines.len());
+        let more = more.map(|next| format!("\nThere is more: add --offset {next}"));
+        format!("{}\n{}{}", self.file.text("path"), self.lines.join("\n"), more.unwrap_or_default())
+    }
+}

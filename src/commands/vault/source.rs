@@ -1,0 +1,111 @@
+//! Where the vault is, and how one of its files is described.
+
+use serde_json::Value;
+
+use crate::commands::shared::Slicing;
+use crate::engine::{Context, Reply};
+use crate::error::{Code, Result};
+use crate::row;
+use crate::store::catalog::VAULT_FILES;
+use crate::store::{Query, Row, value};
+use crate::text::excerpt;
+use crate::vault::{Document, Entry, Pattern, Scan, Vault, stem};
+
+pub(super) const ARCHIVE: &str = "archive/";
+pub(super) const DESCRIBED: &str = "path,title,size,mtime";
+const SETTING: &str = "WB_VAULT_DIR";
+const TITLE_CHARS: usize = 60;
+const SKIPPED_SHOWN: usize = 5;
+
+/// `None` on a gateway with no folder set, where there is only the index.
+pub(super) fn folder(cx: &Context) -> Result<Option<Vault>> {
+    let Some(path) = &cx.settings.vault_dir else { return Ok(None) };
+    // A mistyped path or an unmounted disk must not pass for an empty vault.
+    if cx.settings.get(SETTING).is_some() && !path.is_dir() {
+        return Err(Code::Config
+            .error(format!("{SETTING} is {}, which is not a folder", path.display()))
+            .hint(format!("Create that folder, or correct {SETTING}.")));
+    }
+    Vault::open(path).map(Some)
+}
+
+pub(super) fn needed_folder(cx: &Context) -> Result<Vault> {
+    folder(cx)?.ok_or_else(|| {
+        Code::Config
+            .error(format!("the gateway has only the vault's index; its files need {SETTING}"))
+            .hint(format!("Set {SETTING} to the vault's folder on this machine."))
+    })
+}
+
+pub(super) fn index() -> Query {
+    Query::new(&VAULT_FILES).columns(DESCRIBED)
+}
+
+fn described(entry: &Entry, title: &str) -> Row {
+    row! {
+        "path": entry.path, "title": excerpt(title, TITLE_CHARS), "size": entry.size,
+        "mtime": entry.modified.map(value::instant),
+    }
+}
+
+pub(super) fn describe(document: &Document) -> Row {
+    described(&document.entry, document.title())
+}
+
+/// A file that cannot be read is still listed, with the reason.
+pub(super) fn describe_file(vault: &Vault, path: &str, wanted: Option<&Pattern>) -> Row {
+    let document = match vault.read(path) {
+        Ok(document) => document,
+        Err(error) => return row! { "path": path, "title": stem(path), "error": error.message },
+    };
+    let mut row = describe(&document);
+    if let Some(pattern) = wanted {
+        let line = pattern.first_line(&document.text).map(|line| (line.number, line.text));
+        let (number, text) = line.unzip();
+        row.extend(row! { "line": number, "snippet": text });
+    }
+    row
+}
+
+/// Says what could not be read, if there was anything.
+pub(super) fn skipped(mut reasons: Vec<String>) -> Row {
+    if reasons.is_empty() {
+        return Row::new();
+    }
+    let count = reasons.len();
+    reasons.truncate(SKIPPED_SHOWN);
+    row! { "skipped": count, "skipped_because": reasons }
+}
+
+/// How a list of files is asked for and worded.
+pub(super) struct FileList<'a> {
+    pub slicing: &'a Slicing,
+    pub default_limit: usize,
+    pub heading: Row,
+    pub key: &'static str,
+}
+
+impl FileList<'_> {
+    /// A page of a folder's files, newest first. Only those on the page are opened.
+    pub fn of_folder(
+        mut self,
+        vault: &Vault,
+        scan: Scan<Entry>,
+        wanted: Option<&Pattern>,
+    ) -> Result<Reply> {
+        self.heading.insert("total".to_owned(), Value::from(scan.found.len()));
+        self.heading.extend(skipped(scan.skipped));
+        let (page, places) = self.slicing.page(scan.found, self.default_limit, |entry| {
+            (entry.modified.map_or(i64::MAX, |time| -time.as_microsecond()), entry.path.clone())
+        })?;
+        let rows = page.iter().map(|entry| describe_file(vault, &entry.path, wanted)).collect();
+        Ok(places.reply(self.heading, self.key, rows))
+    }
+
+    /// The same from the gateway's index.
+    pub fn of_index(self, cx: &Context, query: Query) -> Result<Reply> {
+        let paging = self.slicing.paging();
+        let listing = paging.fetch(cx, query.order("mtime.desc"), self.default_limit)?;
+        Ok(listing.counted(self.heading, self.key))
+    }
+}
