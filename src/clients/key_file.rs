@@ -14,7 +14,7 @@ use crate::text::without_bom;
 
 /// The settings in `input`, which is a bare key or a key file. A usable `WB_API_KEY` is among them.
 pub fn values_in(input: &str) -> Result<Values> {
-    let mut lines = without_bom(input).lines().map(str::trim);
+    let mut lines = without_bom(input).split(['\r', '\n']).map(str::trim);
     let has_content = |line: &&str| !line.is_empty() && !line.starts_with('#');
     let values = match (lines.find(has_content), lines.find(has_content)) {
         (Some(bare), None) if !bare.contains("WB_API_KEY") => {
@@ -37,6 +37,7 @@ pub fn store(path: &Path, values: &[(&str, String)]) -> Result<()> {
         Some(_) => fs::read_to_string(path).map_err(|cause| Error::io("read", path, &cause))?,
         None => String::new(),
     };
+    let original = env_file::without_lone_returns(&original);
     let mut lines: Vec<String> = without_bom(&original).lines().map(str::to_owned).collect();
     for (name, value) in values {
         let setting = format!("{name}={}", shell_words::quote(value));

@@ -32,7 +32,7 @@ pub fn utf8(bytes: Vec<u8>) -> Result<String> {
 /// A name set twice takes its last value, as in a shell.
 pub fn parse(text: &str) -> Result<Values> {
     let mut values = Values::new();
-    for (number, line) in (1..).zip(without_bom(text).lines()) {
+    for (number, line) in (1..).zip(without_lone_returns(without_bom(text)).lines()) {
         // The line may hold a key, so the error gives its number and not its text.
         values.extend(parse_line(line).map_err(|_| {
             Code::Config
@@ -41,6 +41,11 @@ pub fn parse(text: &str) -> Result<Values> {
         })?);
     }
     Ok(values)
+}
+
+/// Where lines end in a bare CR, a first-line comment would otherwise hide the whole file.
+pub fn without_lone_returns(text: &str) -> String {
+    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }
 
 /// The setting on one line; `None` for a blank line or a comment.

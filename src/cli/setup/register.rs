@@ -64,9 +64,9 @@ fn entry(terminal: &Terminal, client: Client, present: Option<&Configuration>) -
     let home = Home::find()?;
     // Registering again must not widen a profile that the user once chose.
     let chosen_before = present.and_then(|read| usable(read.variable("WB_PROFILE")?));
-    let name = terminal.flags.profile.as_deref().or(chosen_before);
-    let name = name.unwrap_or(client.default_profile());
-    profile::check_exists(&home, name)?;
+    let chosen = terminal.flags.profile.as_deref();
+    chosen.map(|name| profile::check_exists(&home, name)).transpose()?;
+    let name = chosen.or(chosen_before).unwrap_or(client.default_profile());
     Ok(Entry {
         program: this_program()?,
         profile: name.to_owned(),

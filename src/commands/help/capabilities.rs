@@ -40,13 +40,14 @@ impl Read for Capabilities {
             cursor::decode::<usize>(self.cursor.as_deref())?.unwrap_or(0).min(entries.len());
         let generated_at = value::zoned(&cx.now);
         let in_page = (entries.len() - start).min(self.limit.map_or(usize::MAX, usize::from));
+        let table = markdown(&entries[start..start + in_page]);
         Ok(Reply::list(in_page, move |kept| {
             let has_more = start + kept < entries.len();
             json!({
                 "contract_version": CONTRACT_VERSION, "generated_at": generated_at, "commands": entries[start..start + kept],
                 "has_more": has_more, "next_cursor": has_more.then(|| cursor::encode(&(start + kept))),
             })
-        }))
+        }).for_people(table))
     }
 }
 

@@ -112,15 +112,14 @@ fn writes(spec: &Spec) -> bool {
     spec.changes_things || !matches!(spec.access, Access::Read | Access::Terminal)
 }
 
-/// A family's subcommands, or what it does if it has none.
+/// What a family does by itself, and its subcommands.
 fn outline(family: &str) -> String {
-    match members(family)[..] {
-        [only] if only.name == family => only.about.to_owned(),
-        ref several => several
-            .iter()
-            .map(|spec| spec.name.split_once(' ').map_or(spec.about, |(_, rest)| rest))
-            .collect::<Vec<_>>()
-            .join(", "),
+    let subcommands: Vec<_> =
+        members(family).iter().filter_map(|spec| Some(spec.name.split_once(' ')?.1)).collect();
+    match grammar::find(family) {
+        Some(bare) if subcommands.is_empty() => bare.about.to_owned(),
+        Some(bare) => format!("{}; also {}", bare.about, subcommands.join(", ")),
+        None => subcommands.join(", "),
     }
 }
 

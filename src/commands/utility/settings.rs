@@ -73,8 +73,9 @@ pub(super) fn in_force(sources: &Sources) -> Vec<Setting> {
 
 /// A sentence for each name that looks like one of our settings and is none, such as a misspelt one.
 pub(super) fn unknown(sources: &Sources) -> Vec<String> {
-    let is_unknown =
-        |name: &&str| name.starts_with("WB_") && KNOWN.iter().all(|(known, _)| known != name);
+    let is_unknown = |name: &&str| {
+        name.to_uppercase().starts_with("WB_") && KNOWN.iter().all(|(known, _)| known != name)
+    };
     let notice = |name| {
         Some(format!("{name} in {} is not a setting, and is ignored", sources.origin(name)?))
     };

@@ -84,6 +84,19 @@ fn a_key_is_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_comment_does_not_hide_the_scope_when_lines_end_in_a_bare_return() {
+    let saved =
+        format!("# 只读\rWB_API_KEY=wbk_old\rWB_GATEWAY_URL={NOWHERE}\rWB_SCOPE=readonly\r");
+    let (edited, piped) = (Bench::local(), Bench::local());
+    edited.file(".workbuddy/agents/workbuddy.env", &saved);
+    assert_eq!(edited.client().tools().len(), 1);
+    store_key(&edited, "wbk_new", &["--yes"]).data();
+    assert!(!read(&edited, ".workbuddy/agents/workbuddy.env").contains("wbk_old"));
+    store_key(&piped, &saved, &[]).data();
+    assert_eq!([edited, piped].map(|bench| bench.client().tools().len()), [1, 1]);
+}
+
+#[test]
 fn a_profile_file_keeps_its_other_lines_or_has_its_bad_line_named() {
     let (bench, file) = (Bench::local(), ".workbuddy/agents/workbuddy.env");
     let profile = |key| {
