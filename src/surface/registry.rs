@@ -17,7 +17,7 @@ const OFFICIAL_URL: &str = "https://registry.modelcontextprotocol.io";
 const PATH_SEGMENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 /// A JSON pointer into `server.json`.
-pub const BLOCK: &str = "/_meta/io.modelcontextprotocol.registry~1publisher-provided\
+const BLOCK: &str = "/_meta/io.modelcontextprotocol.registry~1publisher-provided\
                          /io.github.sidneybissoli~1mcp-surface";
 
 pub(super) struct Published {

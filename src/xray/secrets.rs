@@ -44,21 +44,23 @@ static SHAPES: [(&str, Pattern); 9] = [
 
 /// What people write where a secret would go.
 static STAND_IN: Pattern = Pattern::any(&[
-    r"^([$%<{\[(&*/~]|\.\.?/|https?://)",
+    r"^((wbk_)?[$%<{\[(&*/~]|\.\.?/|https?://)",
+    // The rest of `secrets::find`, of a pattern's alternatives, or of a 401's challenge.
+    "^([:|]|(resource_metadata|error_description|authorization_uri)=)",
     r"(?i-u:your|example|placeholder|changeme|change[_-]me|redacted|xxxx|\*\*\*|\.\.\.|[_-]here$)",
     "^(?i-u:pass|password|secret|token|required|optional|undefined|anything)$",
     "^(wbk_)?[A-Z]+(_[A-Z]+)+$",
 ]);
 /// Code that names a secret kept elsewhere: a call, a member, a type or a variable.
 static REFERENCE: Pattern = Pattern::any(&[
-    r"^[A-Za-z_][A-Za-z0-9_]*((\.|::)[A-Za-z_][A-Za-z0-9_]*)*!?[(\[<]",
+    r"^!?[A-Za-z_][A-Za-z0-9_]*((\.|::)[A-Za-z_][A-Za-z0-9_]*)*!?[(\[<]",
     r"^[A-Za-z_]+((\.|::)[A-Za-z_]+)+$",
     "^[A-Za-z_]+(_(password|secret|key|token)|Password|Secret|Key|Token|String)$",
 ]);
 
 pub struct Secret {
     pub kind: &'static str,
-    at: Range<usize>,
+    pub(super) at: Range<usize>,
 }
 
 /// The secrets in one line, from left to right.
@@ -89,11 +91,6 @@ pub fn has_workbench_key(line: &str) -> bool {
 /// A short word with no digit is more likely `null`, `String` or prose.
 fn is_long_enough(value: &str) -> bool {
     value.len() >= 8 || value.len() >= 4 && value.contains(|c: char| c.is_ascii_digit())
-}
-
-/// The number of each line of `text` that holds a secret, and what kind.
-pub fn by_line(text: &str) -> impl Iterator<Item = (usize, &'static str)> {
-    text.lines().zip(1..).filter_map(|(line, number)| Some((number, find(line).first()?.kind)))
 }
 
 pub fn redact(line: &str) -> String {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read as _};
 use std::path::{Path, PathBuf};
 
+use clap::builder::NonEmptyStringValueParser;
 use clap::{ArgGroup, Args};
 use serde_json::json;
 
@@ -33,6 +34,9 @@ pub(super) struct Xray {
     /// Only look for passwords, keys and tokens, and fail on any (terminal)
     #[arg(long, conflicts_with_all = ["text", "stdin", "max_tier"])]
     secrets: bool,
+    /// With --secrets, pass over a made-up one that begins with this; may be repeated
+    #[arg(long, value_name = "START", requires = "secrets", value_parser = NonEmptyStringValueParser::new())]
+    allow: Vec<String>,
 }
 
 impl Read for Xray {
@@ -66,7 +70,8 @@ impl Xray {
     }
 
     fn look_for_secrets(&self) -> Result<Reply> {
-        let search = xray::secrets_in(self.path.iter().map(|path| expand_tilde(path)))?;
+        let search =
+            xray::secrets_in(self.path.iter().map(|path| expand_tilde(path)), &self.allow)?;
         if search.secrets.is_empty() {
             return Ok(Reply::new(json!(search)));
         }

@@ -105,6 +105,10 @@ fn names_of_secrets_are_not_secrets() {
         "let secret = settings.get(name);",
         "api_key: Option<String>,",
         "password = db_password",
+        "Kind::Secret => !find(line).is_empty(),",
+        "let found = secrets::find_all(line);",
+        "WB_API_KEY=wbk_{random_part}",
+        r#"WWW-Authenticate: Bearer resource_metadata="https://example.com/meta""#,
         "PASSWORD=${DB_PASSWORD}",
         "WB_API_KEY=wbk_xxxxxxxxxxxx",
         "A key begins with wbk_.",
@@ -113,7 +117,7 @@ fn names_of_secrets_are_not_secrets() {
         "密码：请向管理员索取",
     ];
     for text in texts {
-        assert_eq!(secrets::by_line(text).next(), None, "{text}");
+        assert!(secrets::find(text).is_empty(), "{text}");
     }
 }
 

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::result_of;
 use super::stand_in::{Fault, StandIn};
 use super::stories::{SLUG, STORY};
+use super::{result_of, wait_until};
 use crate::support::{Bench, Envelope, Json};
 
 #[test]
@@ -24,12 +24,15 @@ fn workbench_tools_do_not_wait_for_a_stalled_worklore() {
     ] {
         remote.fault(name, Fault::Stall);
         client.send(method, params);
-        remote.wait_for(name);
+        wait_until(name, || !remote.named(name).is_empty());
     }
     client.tools();
     client.run("todo add 买菜");
     assert_eq!(client.run("todo list").column("data", "title"), ["买菜"]);
     assert_eq!(result_of(&mut client, "get_story", json!({ "slug": SLUG }))["isError"], false);
+    remote.fault("get_story", Fault::Status(503));
+    client.call("get_story", json!({ "slug": SLUG })).error("NETWORK");
+    client.run("lore suggest anything");
     assert_eq!(client.unclaimed.len(), 0, "the stalled calls are all still waiting");
 }
 
@@ -148,4 +151,18 @@ fn a_write_is_sent_once_whatever_happens_to_it() {
     }
     let down = Bench::local().with("WORKLORE_TOKEN", "fake-token");
     down.cli(&["lore", "report", SLUG, "--result", "worked", "--yes"]).error("NETWORK");
+}
+
+#[test]
+fn when_a_session_ends_a_read_opens_another_and_a_write_does_not() {
+    let remote = StandIn::start();
+    let mut client = remote.signed_in().client();
+    for session in ["one", "two"] {
+        remote.state().session = Some(session);
+        client.run("lore search sqlite");
+    }
+    assert_eq!(remote.named("search_stories").len(), 3);
+    remote.state().session = Some("three");
+    client.call("publish_story", json!({ "markdown": STORY, "confirm": true })).error("NETWORK");
+    assert_eq!(remote.named("publish_story").len(), 1);
 }

@@ -11,6 +11,8 @@ mod stories;
 mod verify;
 mod writes;
 
+use std::time::{Duration, Instant};
+
 use serde_json::Value;
 
 use crate::support::{Client, Json};
@@ -34,6 +36,15 @@ fn offered_writes(client: &mut Client) -> usize {
 /// Put together here so that no tracked file holds something that looks like a secret.
 fn made_up() -> String {
     ["h4Tn", "8Wq2", "Zc6v", "1Kp9", "Rd3m", "7Fs5"].concat()
+}
+
+#[track_caller]
+fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain: {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 fn utf8(bytes: &[u8]) -> &str {

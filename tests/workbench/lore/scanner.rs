@@ -93,6 +93,7 @@ fn bad_input_is_refused_and_a_path_is_for_the_terminal() {
         &["xray"][..],
         &["xray", ".", "--text", "a"],
         &["xray", ".", "."],
+        &["xray", ".", "--allow", "fake"],
         &["xray", ".", "--max-tier", "T5"],
     ] {
         bench.cli(args).error("VALIDATION");
@@ -130,6 +131,9 @@ fn secrets_are_placed_by_line_and_never_repeated() {
         { "path": "conf/a.env", "line": 3, "kind": "a password or key" },
     ]);
     assert_eq!(error["report"]["secrets"], due);
+    let allowing =
+        bench.cli(&["xray", "--secrets", "conf", "--allow", &format!("wbk_{}", &secret[..2])]);
+    assert_eq!(allowing["error"]["report"]["secrets"], json!([due[1]]));
     let page = bench.output(&["xray", "conf"]).stdout;
     assert!(utf8(&page).contains("WB_API_KEY=[redacted]") && !utf8(&page).contains(&secret[..6]));
 }

@@ -6,9 +6,9 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use super::authority::TOKEN_PATH;
-use super::offered_writes;
-use super::stand_in::{StandIn, TOKEN};
+use super::stand_in::{Fault, StandIn, TOKEN};
 use super::stories::{SLUG, STORY};
+use super::{offered_writes, result_of};
 use crate::support::{Bench, Envelope, Json};
 
 const REPORT: [&str; 6] = ["lore", "report", SLUG, "--result", "worked", "--yes"];
@@ -54,6 +54,8 @@ fn the_whole_sign_in_then_a_publication_then_the_sign_out() {
         assert_eq!(file.permissions().mode() & 0o777, 0o600);
     }
 
+    assert_eq!(bench.with("WB_PROFILE", "hermes").client().run("lore status")["can_write"], false);
+
     let mut client = bench.client();
     assert_eq!(offered_writes(&mut client), 5);
     let publication = json!({ "markdown": STORY, "confirm": true });
@@ -65,6 +67,21 @@ fn the_whole_sign_in_then_a_publication_then_the_sign_out() {
     client.call("publish_story", publication).error("AUTH");
     client.run("lore search");
     assert_eq!(bearers(&remote, "search_stories"), [""]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn login_hands_the_address_to_the_browser() {
+    let remote = StandIn::start();
+    let bench = remote.anonymous();
+    let script = bench.file("browser", "echo \"$1\" > opened.part && /bin/mv opened.part opened\n");
+    let mut command = bench.with("BROWSER", &format!("/bin/sh {script}")).command();
+    let child =
+        command.args(["lore", "login"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let opened = bench.home().join("opened");
+    super::wait_until("the browser starts", || opened.exists());
+    ureq::get(std::fs::read_to_string(opened).unwrap().trim()).call().unwrap();
+    assert!(child.unwrap().wait_with_output().unwrap().stdout.starts_with(b"Signed in"));
 }
 
 #[test]
@@ -79,7 +96,7 @@ fn a_401_names_the_command_to_run_and_serving_never_begins_a_sign_in() {
     }
     assert!(remote.seen().iter().all(|seen| seen.whole.starts_with("/mcp\n")));
     assert_eq!(
-        super::result_of(&mut remote.signed_in().client(), "check_capability", link)["isError"],
+        result_of(&mut remote.signed_in().client(), "check_capability", link)["isError"],
         false
     );
 
@@ -146,7 +163,7 @@ fn a_failing_token_endpoint_does_not_stop_public_reads() {
     remote.state().authority.lifetime = Some(1);
     let bench = remote.anonymous();
     login(&bench).data();
-    remote.fault(TOKEN_PATH, super::stand_in::Fault::Status(503));
+    remote.fault(TOKEN_PATH, Fault::Status(503));
     bench.cli(&["lore", "search"]).data();
     bench.cli(&REPORT).error("NETWORK");
 }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tiny_http::{Header, Request, Response, Server};
@@ -41,6 +40,8 @@ pub struct Seen {
 #[derive(Default)]
 pub struct State {
     pub streams: bool,
+    /// Makes it a server with sessions, of which this one is open.
+    pub session: Option<&'static str>,
     /// By the name of the request.
     pub faults: HashMap<&'static str, Fault>,
     pub registry_entry: Option<Value>,
@@ -123,14 +124,6 @@ impl StandIn {
     pub fn named(&self, name: &str) -> Vec<Seen> {
         self.seen().into_iter().filter(|seen| seen.name == name).collect()
     }
-
-    pub fn wait_for(&self, name: &str) {
-        let start = Instant::now();
-        while self.named(name).is_empty() {
-            assert!(start.elapsed() < Duration::from_secs(60), "{name} never arrived");
-            thread::sleep(Duration::from_millis(5));
-        }
-    }
 }
 
 impl Drop for StandIn {
@@ -203,6 +196,16 @@ impl State {
                 "Bearer resource_metadata=\"{origin}/.well-known/oauth-protected-resource\""
             );
             return Answer::json(401, &body).header("WWW-Authenticate", challenge);
+        }
+        match self.session {
+            Some(id) if method == "initialize" => {
+                let reply = self.reply(message, stories::answer(method, &seen.params));
+                return reply.header("Mcp-Session-Id", id.to_owned());
+            }
+            Some(id) if !seen.whole.contains(&format!("mcp-session-id: {id}")) => {
+                return Answer::empty(404);
+            }
+            _ => {}
         }
         match message.get("id") {
             Some(_) => self.reply(message, stories::answer(method, &seen.params)),

@@ -51,8 +51,9 @@ fn assert_verdict(envelope: Value, code: &str, verdict: &str) {
 #[test]
 fn a_server_matches_its_hash_until_a_tool_changes() {
     let remote = StandIn::start();
-    for streams in [false, true] {
+    for (streams, session) in [(false, None), (true, None), (true, Some("one"))] {
         remote.state().streams = streams;
+        remote.state().session = session;
         let data = against_hash(&remote).data();
         assert_eq!([data.text("verdict"), data.text("sha256")], ["match", &sha256_hex(CANONICAL)]);
     }
