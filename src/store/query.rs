@@ -170,7 +170,7 @@ impl Query {
 
     /// Only the rows that come after `position`.
     #[must_use]
-    pub fn after(self, position: &[Value]) -> Self {
+    pub fn after(mut self, position: &[Value]) -> Self {
         let mut later = Vec::new();
         let mut tied = Vec::new();
         for (sort, value) in self.order.iter().zip(position) {
@@ -183,13 +183,18 @@ impl Query {
             }
             tied.push(Filter::eq(sort.column, value.clone()));
         }
-        // Implied by the rest, but it is what lets a database start from the index.
+        // Implied by the rest, but it is what lets a database start from the index. It goes first,
+        // because SQLite starts from the first of two bounds on one side.
         let first = self.order[0];
         let from = if first.descending { Filter::lte } else { Filter::gte };
+        let rules_out_nulls =
+            |filter: &Filter| matches!(filter, Filter::Compare(column, ..) if *column == first.column);
         let bound = position
             .first()
-            .filter(|_| !first.nullable)
+            .filter(|value| !value.is_null())
+            .filter(|_| !first.nullable || self.filters.iter().any(rules_out_nulls))
             .map(|value| from(first.column, value.clone()));
-        self.filters(bound).filter(Filter::Any(later))
+        self.filters.splice(..0, bound);
+        self.filter(Filter::Any(later))
     }
 }

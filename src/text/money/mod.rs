@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::text::first_chars;
 
 const DESCRIPTION_CHARS: usize = 20;
-pub const NO_DESCRIPTION: &str = "手工记账";
+const NO_DESCRIPTION: &str = "手工记账";
 
 /// What a sentence says. A part that cannot be read is an error only to a caller that needs it.
 pub struct Sentence {
@@ -68,7 +68,7 @@ fn blank(text: &mut String, span: Range<usize>) {
 }
 
 /// The short name of a transaction, from what is left of its sentence.
-pub fn description(text: &str) -> String {
+fn description(text: &str) -> String {
     let is_filler = |c: char| c.is_whitespace() || ",，.。;；:：、!！-".contains(c);
     let words: Vec<_> =
         text.split_whitespace().filter(|word| !word.chars().all(is_filler)).collect();

@@ -160,7 +160,8 @@ fn account_numbers_are_masked_in_every_list(bench: Bench) {
     client.attempt("fin account add 现金").error("CONFLICT");
     let ambiguous = client.attempt("fin add 午餐28 --account 招行").error("AMBIGUOUS");
     assert_eq!(ambiguous.items("candidates").len(), 2);
-    client.run("fin add 午餐28 --account 2222");
+    let lunch = client.run("fin add 午餐28 --account 4444");
+    client.run(&format!("fin edit {} --account 2222", lunch.text("tx_id")));
     client.run("fin add 晚餐30 --account 现金");
     assert_eq!(
         client.run("fin list --account 储蓄卡").column("transactions", "goods_desc"),
@@ -175,6 +176,7 @@ fn account_numbers_are_masked_in_every_list(bench: Bench) {
     for list in [
         "fin list --fields *",
         "fin top --fields *",
+        "log",
         "table rows fin_accounts",
         "table rows fin_transactions",
         "search 2222 --domain 财务",

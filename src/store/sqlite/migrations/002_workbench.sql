@@ -341,11 +341,15 @@ create index occasions_by_day on occasions (occ_date desc, id);
 create index requests_by_code on requests (code, id);
 create index projects_by_code on projects (code, id);
 
--- What is open or due, a month's transactions, and one person's interactions.
+-- What is open or due, and one person's interactions.
 create index todos_open on todos (created_at desc, id) where status is not 'completed';
 create index todos_by_due on todos (end_at) where end_at is not null;
-create index fin_transactions_by_month on fin_transactions (book_month, tx_date, tx_id);
 create index person_interactions_by_person on person_interactions (person_id, happened_at desc, id);
+
+-- Transactions by filter. Of two indexes that fit, SQLite takes the later, so the narrowest is last.
+create index fin_transactions_by_direction on fin_transactions (direction, tx_date, tx_id);
+create index fin_transactions_by_category on fin_transactions (category_l1, tx_date, tx_id);
+create index fin_transactions_by_month on fin_transactions (book_month, tx_date, tx_id);
 
 -- What was lately completed, and one module's audit rows.
 create index todos_by_completion on todos (completed_at desc, id) where completed_at is not null;
