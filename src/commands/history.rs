@@ -1,7 +1,9 @@
 //! `history` and `undo`.
 
 use clap::Args;
+use serde_json::Value;
 
+use super::fin::mask_numbers;
 use super::shared::Paging;
 use crate::engine::{Context, Plan, Read, Reply, Write, undo};
 use crate::error::Result;
@@ -50,7 +52,11 @@ impl Read for History {
 }
 
 fn spread_outline(operation: &mut Row) {
-    if let Some(outline) = operation.shift_remove("outline") {
+    if let Some(mut outline) = operation.shift_remove("outline") {
+        let changes =
+            outline.get_mut("changes").and_then(Value::as_array_mut).into_iter().flatten();
+        let sides = changes.filter_map(Value::as_object_mut).flat_map(Row::values_mut);
+        mask_numbers(sides.filter_map(Value::as_object_mut));
         let can_be_undone =
             operation.value("irreversible").is_null() && operation.text("state") != "undone";
         operation.extend(row! { "undoable": can_be_undone, "rows": outline["rows"], "changes": outline["changes"] });

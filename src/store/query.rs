@@ -187,8 +187,7 @@ impl Query {
         // because SQLite starts from the first of two bounds on one side.
         let first = self.order[0];
         let from = if first.descending { Filter::lte } else { Filter::gte };
-        let rules_out_nulls =
-            |filter: &Filter| matches!(filter, Filter::Compare(column, ..) if *column == first.column);
+        let rules_out_nulls = |filter: &Filter| matches!(filter, Filter::Compare(column, ..) if *column == first.column);
         let bound = position
             .first()
             .filter(|value| !value.is_null())

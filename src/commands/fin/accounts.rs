@@ -18,7 +18,7 @@ const LISTED: &str = "id,account_no,account_name,account_type,role,balance_curre
 const TYPES: [&str; 5] = ["debit", "credit", "wallet", "wealth", "mixed"];
 
 /// Hides all but the end of the account numbers in rows of any table.
-pub fn mask_numbers(rows: &mut [Row]) {
+pub fn mask_numbers<'a>(rows: impl IntoIterator<Item = &'a mut Row>) {
     for row in rows {
         for column in ["account_no", "funding_account_no"] {
             if let Some(Value::String(number)) = row.get_mut(column) {
@@ -137,9 +137,9 @@ impl Write for Add {
             .audit(Audit::of("cli_add", &FIN_ACCOUNTS, &change.predict(None)))
             .change(change)
             .result(|stored| {
-                let mut shown = [stored[0].pick(LISTED)];
-                mask_numbers(&mut shown);
-                json!({ "account": shown[0] })
+                let mut shown = stored[0].pick(LISTED);
+                mask_numbers([&mut shown]);
+                json!({ "account": shown })
             }))
     }
 }

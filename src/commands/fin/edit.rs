@@ -65,7 +65,7 @@ impl Write for Edit {
             set.extend(self.refiled(&Categories::load(cx)?, &transaction)?);
         }
         let change = Change::update(&FIN_TRANSACTIONS, &transaction, set.clone());
-        accounts::mask_numbers(std::slice::from_mut(&mut set));
+        accounts::mask_numbers([&mut set]);
         Ok(Plan::new(format!("Change {}", fields::headline(&transaction)))
             .audit(fields::audit("fin_edit", &change.predict(Some(&transaction))).new_values(&set))
             .change(change)

@@ -177,6 +177,7 @@ fn account_numbers_are_masked_in_every_list(bench: Bench) {
         "fin list --fields *",
         "fin top --fields *",
         "log",
+        "history",
         "table rows fin_accounts",
         "table rows fin_transactions",
         "search 2222 --domain 财务",
