@@ -17,9 +17,10 @@ pub(super) fn instructions(settings: Option<&Settings>) -> &'static str {
             "The user's workbench: todos, notes, schedules, money, dev tasks and a Markdown vault. \
              Look things up with wb_query first (`today`, `search <words>`). \
              To record something with no type named, give wb_add the user's words unchanged. \
-             Writes need confirm: true; without it you get a preview. wb_undo reverses a write. \
-             For an image, use the data.url or data.markdown that wb_image_upload returns, never a URL of your own making; \
+             Writes need confirm: true; without it you get a preview. \
+             For an image, use wb_image_upload's data.url or data.markdown, never a URL of your own making; \
              download a remote image to a local file first; the URL is public, so upload nothing confidential. \
+             wb_undo reverses a write. \
              An id can be its first 4 or more characters. A list goes on with --cursor <next_cursor>. \
              A clipped text goes on with its `clipped[].args`, given to wb_query; never save a clipped text back. \
              Give a write an idempotency_key, and the same key when you retry it. After OUTCOME_UNKNOWN, read before you write again. \

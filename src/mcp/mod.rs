@@ -38,6 +38,8 @@ pub fn serve() -> ExitCode {
     }
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
+        // Each running read holds a connection, and a flood of them must not use up the file handles.
+        .max_blocking_threads(64)
         .build()
         .expect("a runtime without threads starts");
     let lifetime = Arc::new(Lifetime::default());

@@ -2,12 +2,17 @@
 
 mod capture;
 mod dev_task;
+mod gate;
 mod images;
 mod lore;
 mod money;
 mod notes;
+mod server;
+mod settings;
 mod setup;
 mod support;
 mod tables;
+mod terminal;
 mod todos;
+mod trust;
 mod vault;

@@ -26,7 +26,11 @@ pub struct Client {
 impl Client {
     /// A server that has been told nothing yet.
     pub fn start(mut command: Command) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // Printed from here, the server's log is shown only with a test that fails.
+        let log = BufReader::new(child.stderr.take().unwrap());
+        thread::spawn(|| log.lines().map_while(Result::ok).for_each(|line| eprintln!("{line}")));
         let output = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
@@ -134,10 +138,15 @@ impl Client {
         self.attempt(command).data()
     }
 
-    /// The same with separate words, which need no quoting.
+    /// As `attempt`, with separate words, which need no quoting.
+    #[track_caller]
+    pub fn attempt_args(&mut self, args: &[&str]) -> Value {
+        self.call(&tool_for(&args.join(" ")), json!({ "args": args, "confirm": true }))
+    }
+
     #[track_caller]
     pub fn run_args(&mut self, args: &[&str]) -> Value {
-        self.call(&tool_for(&args.join(" ")), json!({ "args": args, "confirm": true })).data()
+        self.attempt_args(args).data()
     }
 
     /// The preview of a write that was not confirmed.

@@ -3,6 +3,7 @@
 mod bench;
 mod client;
 mod screen;
+pub mod examples;
 mod stand;
 
 use std::io::Write;

@@ -1,0 +1,93 @@
+//! The terminal front: tables, the prompt, exit statuses and `probe`.
+
+use std::io::Write;
+use std::process::{Output, Stdio};
+
+use serde_json::json;
+
+use crate::on_both;
+use crate::support::{Bench, Envelope, Json};
+
+on_both!(probe_shows_the_server_at_work_and_leaves_the_users_data_alone);
+
+fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn probe_shows_the_server_at_work_and_leaves_the_users_data_alone(bench: Bench) {
+    let report = printed(bench.output(&["probe"]));
+    let backend = if bench.is_local() { "backend=local" } else { "backend=gateway" };
+    for part in [
+        "serverInfo name=wb-mcp",
+        "profile=workbuddy",
+        backend,
+        "wb_query wb_todo",
+        "refused (CONFIRM_REQUIRED)",
+        "written as",
+        "search 精力: found",
+    ] {
+        assert!(report.contains(part), "{part}: {report}");
+    }
+    assert!(printed(bench.output(&["probe", "--profile", "hermes"])).contains("(1): wb_query\n"));
+    assert!(!bench.data_folder().exists());
+    assert!(bench.front().is_none_or(|front| front.take_requests().is_empty()));
+}
+
+#[test]
+fn columns_line_up_when_titles_are_chinese() {
+    let bench = Bench::local();
+    bench.seed(
+        "todos",
+        ["买菜和水果", "milk"].map(|title| json!({ "title": title, "priority": "high" })),
+    );
+    let table = printed(bench.output(&["todo", "list"]));
+    let width_before_priority = |line: &str| {
+        let before = &line[..line.find("high").or(line.find("priority"))?];
+        Some(before.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum::<usize>())
+    };
+    let widths: Vec<_> = table.lines().filter_map(width_before_priority).collect();
+    assert_eq!(widths, [widths[0]; 3], "{table}");
+}
+
+#[test]
+fn stored_text_cannot_drive_the_terminal() {
+    let bench = Bench::local();
+    let text = "\u{1b}]0;owned\u{7}\u{1b}[2J\u{202e}好\r坏";
+    let unconfirmed = bench.output(&["note", "add", text]);
+    assert_eq!(unconfirmed.status.code(), Some(2));
+    let id = bench.cli(&["note", "add", text, "--yes"]).data().text("note/id").to_owned();
+    let pages = [&["note", "list"][..], &["note", "show", &id], &["search", "好"], &["history"]]
+        .map(|command| printed(bench.output(command)));
+    for page in pages.into_iter().chain([String::from_utf8(unconfirmed.stderr).unwrap()]) {
+        assert!(
+            page.contains("owned") && !page.contains(['\u{1b}', '\u{7}', '\u{202e}', '\r']),
+            "{page:?}"
+        );
+    }
+    assert_eq!(bench.rows("notes")[0]["content_md"], text);
+}
+
+#[test]
+fn text_comes_from_standard_input_whole_and_json_is_never_clipped() {
+    let bench = Bench::local();
+    let text = "很长的一行\n".repeat(3000);
+    let mut command = bench.command();
+    command.args(["note", "add", "--stdin", "--yes"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let child = command.spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
+    assert!(printed(child.wait_with_output().unwrap()).contains("Done (local, operation"));
+    assert_eq!(bench.cli(&["note", "list"]).data().text("data/0/content_md"), text);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_person_sees_the_preview_and_only_a_yes_writes() {
+    let bench = Bench::local();
+    for (answer, status) in [("n\n", 2), ("\n", 2), ("y\n", 0)] {
+        let (shown, code) = bench.at_a_terminal(&["todo", "add", "买菜"], answer);
+        assert!(shown.contains("title: 买菜") && shown.contains("[y/N]"), "{shown}");
+        assert_eq!(code, Some(status));
+    }
+    assert_eq!(bench.rows("todos").len(), 1);
+}

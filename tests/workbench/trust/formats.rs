@@ -1,0 +1,106 @@
+//! The database file: its schema, older formats, newer ones and damaged ones.
+
+use std::fs;
+use std::path::Path;
+
+use rusqlite::Connection;
+use wb_mcp::store::catalog::{OPERATIONS, TABLES, UPLOADS};
+
+use crate::support::{Bench, Envelope, Json};
+
+fn format_of(file: &Path) -> u32 {
+    Connection::open(file).unwrap().query_row("pragma user_version", [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn the_sqlite_schema_has_the_catalogues_columns() {
+    let bench = Bench::local();
+    bench.cli(&["todo", "list"]).data();
+    let database = bench.database();
+    let names = |sql: &str| -> Vec<String> {
+        let mut statement = database.prepare(sql).unwrap();
+        statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    };
+    assert_eq!(names("select name from wb_tables").len(), TABLES.len());
+    for table in TABLES.iter().chain([&&OPERATIONS, &&UPLOADS]) {
+        let stored = names(&format!(
+            "select name from pragma_table_info('{}') where name not glob '_*'",
+            table.name
+        ));
+        assert_eq!(stored, table.columns.iter().map(|column| column.name).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn an_older_format_is_copied_before_it_is_migrated() {
+    // A gateway profile's journal is the one kind of file that stops at format 1.
+    let bench = Bench::local();
+    let down =
+        bench.with("WB_API_KEY", "wbk_test_admin").with("WB_GATEWAY_URL", "http://127.0.0.1:9");
+    down.cli(&["history"]).data();
+    let mut files = fs::read_dir(bench.data_folder()).unwrap().map(|entry| entry.unwrap().path());
+    let journal = files.find(|path| path.extension().is_some_and(|extension| extension == "db"));
+    let file = bench.data_folder().join("workbench.db");
+    fs::rename(journal.unwrap(), &file).unwrap();
+    let upload =
+        "insert into wb_uploads (id, host, sha256, created_at) values ('1', 'local', '0', '')";
+    bench.database().execute(upload, []).unwrap();
+
+    bench.cli(&["note", "add", "迁移之后", "--yes"]).data();
+    let copy = bench.data_folder().join("workbench.format-1.backup");
+    assert_eq!((format_of(&copy), format_of(&file)), (1, 2));
+    for database in [Connection::open(copy).unwrap(), bench.database()] {
+        assert_eq!(
+            database.query_row("select count(*) from wb_uploads", [], |row| row.get(0)),
+            Ok(1)
+        );
+    }
+}
+
+#[test]
+fn a_newer_damaged_or_foreign_file_is_refused_and_left_untouched() {
+    let overwrite = |bench: &Bench, change: fn(&mut Vec<u8>)| {
+        let file = bench.data_folder().join("workbench.db");
+        let mut bytes = fs::read(&file).unwrap();
+        change(&mut bytes);
+        fs::write(file, bytes).unwrap();
+    };
+    let spoilers: [(&str, &str, &dyn Fn(&Bench)); 5] = [
+        ("UNSUPPORTED", "newer", &|bench| {
+            bench.database().pragma_update(None, "user_version", 99).unwrap()
+        }),
+        ("ERROR", "another program", &|bench| {
+            bench.database().pragma_update(None, "application_id", 0).unwrap()
+        }),
+        ("ERROR", "damaged", &|bench| overwrite(bench, |bytes| bytes[..16].fill(b'x'))),
+        ("ERROR", "damaged", &|bench| overwrite(bench, |bytes| bytes.truncate(bytes.len() / 2))),
+        ("ERROR", "damaged", &|bench| overwrite(bench, |bytes| bytes[4096..].fill(0xff))),
+    ];
+    for (code, cause, spoil) in spoilers {
+        let bench = Bench::local();
+        bench.cli(&["note", "add", "原有", "--yes"]).data();
+        spoil(&bench);
+        let bytes = || fs::read(bench.data_folder().join("workbench.db")).unwrap();
+        let before = bytes();
+        let mut client = bench.client();
+        for reply in [
+            client.attempt("note list"),
+            client.attempt("note add x"),
+            bench.cli(&["todo", "add", "x", "--yes"]),
+        ] {
+            assert!(reply.error(code).text("message").contains(cause), "{cause}");
+        }
+        client.close_input();
+        client.child.wait().unwrap();
+        assert!(bytes() == before, "{cause}");
+    }
+}
+
+#[test]
+fn a_running_server_stops_writing_once_a_newer_one_has_migrated_the_file() {
+    let bench = Bench::local();
+    let mut client = bench.client();
+    client.run("note add 原有");
+    bench.database().pragma_update(None, "user_version", 99).unwrap();
+    client.attempt("note add x").error("UNSUPPORTED");
+}

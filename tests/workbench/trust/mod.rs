@@ -1,0 +1,10 @@
+//! The promises in docs/trust.md.
+
+mod crashes;
+mod faults;
+mod formats;
+mod parity;
+mod processes;
+mod retries;
+mod transfer;
+mod undo;
