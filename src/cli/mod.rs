@@ -4,6 +4,7 @@
 mod lore;
 mod probe;
 pub mod render;
+mod schema;
 mod setup;
 mod terminal;
 mod transfer;
@@ -19,7 +20,7 @@ use crate::grammar::words::Word;
 use crate::grammar::{self, Invocation, Runs, Spec};
 
 pub fn specs() -> Vec<Spec> {
-    [lore::specs, probe::specs, setup::specs, transfer::specs]
+    [lore::specs, probe::specs, setup::specs, transfer::specs, schema::specs]
         .into_iter()
         .flat_map(|specs| specs())
         .collect()

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Terminal, TerminalCommand};
 use crate::config::home::write_private_file;
-use crate::engine::transfer::{self, Differing};
+use crate::engine::transfer::{self, Choices, Differing};
 use crate::engine::{Reply, Success};
 use crate::error::Result;
 use crate::grammar::Spec;
@@ -70,6 +70,9 @@ struct Import {
     /// Where a stored row differs from the file's, keep the stored one
     #[arg(long)]
     keep_existing: bool,
+    /// Leave out columns that wb-mcp does not know, instead of carrying them along
+    #[arg(long)]
+    drop_unknown_columns: bool,
 }
 
 impl TerminalCommand for Import {
@@ -79,9 +82,10 @@ impl TerminalCommand for Import {
             (_, true) => Differing::Keep,
             _ => Differing::Refuse,
         };
+        let choices = Choices { differing, drop_unknown_columns: self.drop_unknown_columns };
         let engine = terminal.engine()?;
         terminal
-            .as_caller(|caller| transfer::import(&engine, &self.file, differing, caller))
+            .as_caller(|caller| transfer::import(&engine, &self.file, choices, caller))
             .map(Some)
     }
 }

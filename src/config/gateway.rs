@@ -15,6 +15,8 @@ pub struct GatewayAccess {
     /// The table API, without a trailing slash.
     pub url: String,
     pub key: String,
+    /// The `apikey` header of a server that is no workbench gateway. Supabase wants its own key there.
+    pub project_key: Option<String>,
 }
 
 impl GatewayAccess {
@@ -33,7 +35,13 @@ impl GatewayAccess {
                     .hint("Check the key. For a JWT, also set WB_GATEWAY_URL to its server."));
             }
         };
-        Ok(Some(Self { url: url.trim_end_matches('/').to_owned(), key: key.to_owned() }))
+        let project_key = sources.get("WB_GATEWAY_APIKEY").unwrap_or(key);
+        check_key(project_key).map_err(|error| error.context("WB_GATEWAY_APIKEY"))?;
+        Ok(Some(Self {
+            url: url.trim_end_matches('/').to_owned(),
+            key: key.to_owned(),
+            project_key: (!is_workbench_key(key)).then(|| project_key.to_owned()),
+        }))
     }
 
     /// A `wbk_` gateway also issues keys and hosts images; plain PostgREST has only tables.

@@ -3,6 +3,7 @@
 pub mod catalog;
 mod change;
 pub mod gateway;
+pub mod postgres;
 mod query;
 mod reader;
 mod resolve;

@@ -7,6 +7,7 @@ mod images;
 mod lore;
 mod money;
 mod notes;
+mod self_hosted;
 mod server;
 mod settings;
 mod setup;

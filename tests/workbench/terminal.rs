@@ -6,7 +6,7 @@ use std::process::{Output, Stdio};
 use serde_json::json;
 
 use crate::on_both;
-use crate::support::{Bench, Envelope, Json};
+use crate::support::{Bench, Envelope, Json, Screen};
 
 on_both!(probe_shows_the_server_at_work_and_leaves_the_users_data_alone);
 
@@ -80,14 +80,13 @@ fn text_comes_from_standard_input_whole_and_json_is_never_clipped() {
     assert_eq!(bench.cli(&["note", "list"]).data().text("data/0/content_md"), text);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_person_sees_the_preview_and_only_a_yes_writes() {
     let bench = Bench::local();
-    for (answer, status) in [("n\n", 2), ("\n", 2), ("y\n", 0)] {
-        let (shown, code) = bench.at_a_terminal(&["todo", "add", "买菜"], answer);
-        assert!(shown.contains("title: 买菜") && shown.contains("[y/N]"), "{shown}");
-        assert_eq!(code, Some(status));
+    for answer in ["n", "", "y"] {
+        let mut screen = Screen::run(&bench, &["todo", "add", "买菜"]);
+        assert!(screen.until("[y/N]").contains("title: 买菜"));
+        assert_eq!(screen.answer(answer).0, answer == "y");
     }
     assert_eq!(bench.rows("todos").len(), 1);
 }

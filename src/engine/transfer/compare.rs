@@ -1,13 +1,13 @@
 //! Holding an export file against a store: which rows are new, the same, or different.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::file::{Entry, ExportFile};
-use crate::config::Settings;
+use crate::config::{Backend, Settings};
 use crate::engine::scope;
 use crate::error::{Code, Error, Result};
 use crate::row;
@@ -27,6 +27,13 @@ pub enum Differing {
     Overwrite,
 }
 
+#[derive(Clone, Copy)]
+pub struct Choices {
+    pub differing: Differing,
+    /// Leave out the columns that the catalogue lacks, instead of carrying them along.
+    pub drop_unknown_columns: bool,
+}
+
 /// Changes to one table, and the first and last line they come from.
 pub(super) struct Batch {
     pub lines: (usize, usize),
@@ -42,18 +49,24 @@ pub(super) struct Tally {
     /// The size of the lines that change something.
     pub bytes: usize,
     differences: Vec<Value>,
+    /// Each is `table.column`. A misspelt name shows up here.
+    unknown_columns: BTreeSet<String>,
 }
 
 impl Tally {
     pub fn counts(&self) -> Row {
-        row! { "added": self.added, "overwritten": self.overwritten, "unchanged": self.unchanged, "kept": self.kept }
+        let mut counts = row! { "added": self.added, "overwritten": self.overwritten, "unchanged": self.unchanged, "kept": self.kept };
+        if !self.unknown_columns.is_empty() {
+            counts.extend(row! { "unknown_columns": self.unknown_columns });
+        }
+        counts
     }
 }
 
 pub(super) struct Comparer<'a> {
     file: ExportFile<'a>,
     settings: &'a Settings,
-    differing: Differing,
+    choices: Choices,
     store: &'a dyn Reader,
     held_over: Option<Entry>,
     /// Hashes of the keys and unique values met so far; the values would not fit in memory.
@@ -68,13 +81,13 @@ impl<'a> Comparer<'a> {
     pub fn open(
         path: &'a Path,
         settings: &'a Settings,
-        differing: Differing,
+        choices: Choices,
         store: &'a dyn Reader,
     ) -> Result<Self> {
         Ok(Self {
             file: ExportFile::open(path)?,
             settings,
-            differing,
+            choices,
             store,
             held_over: None,
             seen: HashSet::new(),
@@ -114,7 +127,7 @@ impl<'a> Comparer<'a> {
 
     pub fn finish(self) -> Result<Tally> {
         let Tally { kept, differences, .. } = &self.tally;
-        let Some(first) = differences.first().filter(|_| self.differing == Differing::Refuse)
+        let Some(first) = differences.first().filter(|_| self.choices.differing == Differing::Refuse)
         else {
             return Ok(self.tally);
         };
@@ -145,6 +158,7 @@ impl<'a> Comparer<'a> {
     fn change_for(&mut self, mut entry: Entry, current: Option<&Row>) -> Result<Option<Change>> {
         let table = entry.table;
         self.check_unique(&entry)?;
+        self.check_columns(&mut entry)?;
         if current.is_none() && self.matches_built_in(&entry)? {
             self.tally.unchanged += 1;
             return Ok(None);
@@ -156,7 +170,7 @@ impl<'a> Comparer<'a> {
         };
         if table.holds(current, &entry.given) {
             self.tally.unchanged += 1;
-        } else if self.differing == Differing::Overwrite {
+        } else if self.choices.differing == Differing::Overwrite {
             self.tally.overwritten += 1;
             return Ok(Some(Change::update(table, current, entry.given)));
         } else {
@@ -194,6 +208,23 @@ impl<'a> Comparer<'a> {
                 return Err(Code::Conflict
                     .error(format!("another row of {} already has this {name}", table.name))
                     .hint("Remove the line, or the stored row."));
+            }
+        }
+        Ok(())
+    }
+
+    /// The local store keeps any column. A gateway is asked, once, whether it has this one.
+    fn check_columns(&mut self, Entry { table, given, whole, .. }: &mut Entry) -> Result<()> {
+        for name in table.unlisted(given).keys() {
+            let is_new = self.tally.unknown_columns.insert(format!("{}.{name}", table.name));
+            if self.choices.drop_unknown_columns {
+                given.shift_remove(name);
+                whole.shift_remove(name);
+            } else if is_new && self.settings.backend == Backend::Gateway {
+                self.store.first(Query::new(table).columns(name)).map_err(|error| match error.code {
+                    Code::Validation => error.hint("Add the column there, or pass --drop-unknown-columns."),
+                    _ => error,
+                })?;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::compare::{Batch, Comparer, Differing, Tally};
+use super::compare::{Batch, Choices, Comparer, Tally};
 use super::no_deadline;
 use super::target::Target;
 use crate::engine::journal::Operation;
@@ -21,7 +21,7 @@ const TOO_LARGE: &str = "An import of more than 8 MiB of rows is not kept in the
 pub fn import(
     engine: &Engine,
     path: &Path,
-    differing: Differing,
+    choices: Choices,
     caller: &Caller,
 ) -> Result<Success> {
     let settings = &engine.settings;
@@ -35,7 +35,7 @@ pub fn import(
         None => &database,
     };
 
-    let mut check = Comparer::open(path, settings, differing, store)?;
+    let mut check = Comparer::open(path, settings, choices, store)?;
     while check.next_batch()?.is_some() {
         (caller.progress)(check.bytes_read(), size);
     }
@@ -58,7 +58,7 @@ pub fn import(
         ..Reply::new(json!({})).into()
     };
     let mut copy = |target: Target| -> Result<Operation> {
-        let mut comparer = Comparer::open(path, settings, differing, target.reader())?;
+        let mut comparer = Comparer::open(path, settings, choices, target.reader())?;
         let mut journalled = Some(Vec::new()).filter(|_| expected.bytes <= UNDOABLE_BYTES);
         while let Some(Batch { lines, changes }) = comparer.next_batch()? {
             target.write(&changes).map_err(|error| {

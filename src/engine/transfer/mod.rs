@@ -10,7 +10,7 @@ mod target;
 
 use std::time::Duration;
 
-pub use self::compare::Differing;
+pub use self::compare::{Choices, Differing};
 pub use self::export::export;
 pub use self::import::import;
 use super::local_workbench;

@@ -139,8 +139,8 @@ impl Session<'_> {
         let patience = left.min(self.settings.call_time.mul_f32(0.4));
         let mut request =
             self.http()?.client.request(method, url).bearer_auth(&access.key).timeout(patience);
-        if !access.is_workbench() {
-            request = request.header("apikey", &access.key);
+        if let Some(project_key) = &access.project_key {
+            request = request.header("apikey", project_key);
         }
         if is_write {
             request = request.header("Prefer", "return=representation");

@@ -132,31 +132,6 @@ impl Bench {
         envelope
     }
 
-    /// Everything that a person who types `keys` sees, and the exit status.
-    #[cfg(unix)]
-    pub fn at_a_terminal(&self, args: &[&str], keys: &str) -> (String, Option<i32>) {
-        use std::io::{Read, Write};
-
-        let size = nix::pty::Winsize { ws_row: 24, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 };
-        let terminal = nix::pty::openpty(&size, None).unwrap();
-        let (mut person, screen) = (fs::File::from(terminal.master), terminal.slave);
-        let end = || screen.try_clone().unwrap();
-        let mut command = self.with("TERM", "xterm").command();
-        let mut child =
-            command.args(args).stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-        drop(command);
-        person.write_all(keys.as_bytes()).unwrap();
-        // Other tests' children may inherit the terminal, so its end of file cannot be awaited.
-        let watcher = std::thread::spawn(move || {
-            let status = child.wait().unwrap();
-            fs::File::from(screen).write_all(b"\0").unwrap();
-            status.code()
-        });
-        let bytes = std::io::BufReader::new(person).bytes().map(Result::unwrap);
-        let shown = String::from_utf8(bytes.take_while(|byte| *byte != 0).collect()).unwrap();
-        (shown, watcher.join().unwrap())
-    }
-
     /// A server that has shaken hands.
     pub fn client(&self) -> Client {
         Client::connect(self.command(), "2025-11-25")

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use wb_mcp::store::catalog::{Column, Kind, TABLES, Table};
 
 use crate::on_both;
-use crate::support::{Bench, Envelope, Json};
+use crate::support::{Bench, Envelope, Json, Screen};
 
 on_both!(
     an_import_is_repeatable_and_overwrites_only_when_asked,
@@ -170,11 +170,19 @@ fn a_bad_file_is_refused_by_line_before_anything_is_written(bench: Bench) {
 #[test]
 fn columns_that_only_a_gateway_has_are_carried_along() {
     let bench = Bench::local();
-    bench.seed("todos", [json!({ "id": ID, "title": "多一列", "user_id": { "n": 7 } })]);
+    let rows = [("notes", json!({})), ("todos", json!({ "id": ID, "user_id": { "n": 7 } }))];
+    assert_eq!(import_rows(&bench, &rows, &[]).data()["unknown_columns"], json!(["todos.user_id"]));
     for write in [&["todo", "done", ID][..], &["todo", "del", ID], &["undo"]] {
         bench.cli(&[write, &["--yes"]].concat()).data();
     }
     assert_eq!(bench.rows("todos")[0]["user_id"], json!({ "n": 7 }));
+
+    // A gateway without the column has nowhere to keep it.
+    let Some(remote) = Bench::remote() else { return };
+    let error = import_rows(&remote, &rows, &[]).error("VALIDATION");
+    assert!(error["line"] == 3 && error.text("hint").contains("--drop-unknown-columns"), "{error}");
+    assert_eq!(remote.rows("notes").len(), 0);
+    assert_eq!(import_rows(&remote, &rows, &["--drop-unknown-columns"]).data()["added"], 2);
 }
 
 #[test]
@@ -188,13 +196,12 @@ fn an_export_replaces_a_file_only_when_confirmed_and_complete() {
     assert_eq!(fs::read_to_string(&file).unwrap(), "the earlier backup");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_person_sees_a_progress_bar() {
     let bench = Bench::local();
     bench.seed("notes", (0..300).map(|n| json!({ "title": n.to_string() })));
     for command in [&["export", "--out", "all.jsonl"][..], &["import", "all.jsonl", "--yes"]] {
-        let (shown, status) = bench.at_a_terminal(command, "");
-        assert!(shown.contains('%') && shown.contains(['█', '░']) && status == Some(0), "{shown}");
+        let (succeeded, shown) = Screen::run(&bench, command).answer("");
+        assert!(succeeded && shown.contains('%') && shown.contains(['█', '░']), "{shown}");
     }
 }

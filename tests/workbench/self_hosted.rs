@@ -1,0 +1,79 @@
+//! A workbench on `schema postgres` behind plain PostgREST, where the database is the only guard.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::{env, thread};
+
+use serde_json::json;
+
+use crate::support::{Bench, Envelope, Json, say_skipped};
+
+/// The admin's bench, and the same with the readwrite and the readonly key.
+fn benches() -> Option<[Bench; 3]> {
+    let keys = ["READWRITE", "READONLY"].map(|role| env::var(format!("WB_TEST_JWT_{role}")));
+    let [Ok(readwrite), Ok(readonly)] = keys else {
+        say_skipped("the self-hosting tests, which scripts/with-postgrest runs");
+        return None;
+    };
+    let admin = Bench::remote()?;
+    let with_key = |key: &str| admin.with("WB_API_KEY", key);
+    Some([admin.clone(), with_key(&readwrite), with_key(&readonly)])
+}
+
+#[test]
+fn the_database_refuses_a_readonly_keys_write_whatever_the_profile_says() {
+    let Some([admin, readwrite, readonly]) = benches() else { return };
+    let id = readwrite.client().run("note add 原样").text("note/id").to_owned();
+    let before = admin.dump();
+    let mut client = readonly.client();
+    assert_eq!(client.run("note list").column("data", "id"), [&id]);
+    for write in ["note add x".to_owned(), format!("note append {id} x"), format!("note del {id}")] {
+        let error = client.attempt(&write).error("AUTH");
+        assert!(error.text("message").contains("permission denied"), "{error}");
+    }
+    assert_eq!(admin.dump(), before);
+}
+
+#[test]
+fn only_the_admin_key_changes_the_audit_log_and_a_forged_key_sees_nothing() {
+    let Some([admin, readwrite, _]) = benches() else { return };
+    admin.seed("action_logs", [json!({ "action": "imported" })]);
+    let import = admin.cli(&["history"]).data().text("operations/0/id").to_owned();
+    readwrite.cli(&["undo", &import, "--yes"]).error("AUTH");
+    admin.cli(&["undo", &import, "--yes"]).data();
+
+    let forged = format!("{}AAAA", env::var("WB_TEST_JWT_ADMIN").unwrap());
+    admin.with("WB_API_KEY", &forged).cli(&["note", "list"]).error("AUTH");
+    let keyless = ureq::get(format!("{}/notes", env::var("WB_TEST_GATEWAY_URL").unwrap())).call();
+    assert!(matches!(keyless, Err(ureq::Error::StatusCode(401))));
+}
+
+#[test]
+fn the_schema_is_printed_without_settings_or_a_store() {
+    let bench = Bench::local().with("WB_PROFILE", "misspelt");
+    let output = bench.output(&["schema", "postgres"]);
+    let sql = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && sql.ends_with("commit;\n"));
+    assert_eq!(sql.matches("create table if not exists").count(), 54);
+}
+
+#[test]
+fn supabases_apikey_header_can_differ_from_the_key() {
+    for (setting, expected) in [("", "apikey: a.b.c"), ("project-key", "apikey: project-key")] {
+        let server = TcpListener::bind("127.0.0.1:0").unwrap();
+        let bench = Bench::local()
+            .with("WB_GATEWAY_URL", &format!("http://{}/rest/v1", server.local_addr().unwrap()))
+            .with("WB_API_KEY", "a.b.c")
+            .with("WB_GATEWAY_APIKEY", setting);
+        let head = thread::spawn(move || {
+            let lines = BufReader::new(server.accept().unwrap().0).lines().map(Result::unwrap);
+            lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>()
+        });
+        bench.cli(&["todo", "list"]).error("NETWORK");
+        let head = head.join().unwrap();
+        assert!(head[0].starts_with("GET /rest/v1/todos?"));
+        for header in [expected, "authorization: Bearer a.b.c"] {
+            assert!(head.iter().any(|line| line == header), "{head:?}");
+        }
+    }
+}
