@@ -27,7 +27,8 @@ fn the_database_refuses_a_readonly_keys_write_whatever_the_profile_says() {
     let before = admin.dump();
     let mut client = readonly.client();
     assert_eq!(client.run("note list").column("data", "id"), [&id]);
-    for write in ["note add x".to_owned(), format!("note append {id} x"), format!("note del {id}")] {
+    for write in ["note add x".to_owned(), format!("note append {id} x"), format!("note del {id}")]
+    {
         let error = client.attempt(&write).error("AUTH");
         assert!(error.text("message").contains("permission denied"), "{error}");
     }

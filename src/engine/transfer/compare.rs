@@ -127,7 +127,8 @@ impl<'a> Comparer<'a> {
 
     pub fn finish(self) -> Result<Tally> {
         let Tally { kept, differences, .. } = &self.tally;
-        let Some(first) = differences.first().filter(|_| self.choices.differing == Differing::Refuse)
+        let Some(first) =
+            differences.first().filter(|_| self.choices.differing == Differing::Refuse)
         else {
             return Ok(self.tally);
         };
@@ -221,9 +222,13 @@ impl<'a> Comparer<'a> {
                 given.shift_remove(name);
                 whole.shift_remove(name);
             } else if is_new && self.settings.backend == Backend::Gateway {
-                self.store.first(Query::new(table).columns(name)).map_err(|error| match error.code {
-                    Code::Validation => error.hint("Add the column there, or pass --drop-unknown-columns."),
-                    _ => error,
+                self.store.first(Query::new(table).columns(name)).map_err(|error| {
+                    match error.code {
+                        Code::Validation => {
+                            error.hint("Add the column there, or pass --drop-unknown-columns.")
+                        }
+                        _ => error,
+                    }
                 })?;
             }
         }

@@ -18,12 +18,7 @@ use crate::store::{Change, Reader};
 const UNDOABLE_BYTES: usize = 8 << 20;
 const TOO_LARGE: &str = "An import of more than 8 MiB of rows is not kept in the journal.";
 
-pub fn import(
-    engine: &Engine,
-    path: &Path,
-    choices: Choices,
-    caller: &Caller,
-) -> Result<Success> {
+pub fn import(engine: &Engine, path: &Path, choices: Choices, caller: &Caller) -> Result<Success> {
     let settings = &engine.settings;
     scope::check_command(settings, Needs { admin: true, family: None })?;
     let size = file_size(path)?;

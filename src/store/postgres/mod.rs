@@ -37,7 +37,8 @@ pub fn schema() -> String {
 fn definition(table: &'static Table) -> String {
     let name = table.name;
     let columns: Vec<_> = table.columns.iter().map(|column| declaration(table, column)).collect();
-    let mut sql = format!("\ncreate table if not exists {name} (\n  {}\n);\n", columns.join(",\n  "));
+    let mut sql =
+        format!("\ncreate table if not exists {name} (\n  {}\n);\n", columns.join(",\n  "));
     for (purpose, columns) in indexes(table) {
         let _ = writeln!(sql, "create index if not exists {name}_{purpose} on {name} ({columns});");
     }
@@ -54,7 +55,11 @@ fn declaration(table: &Table, column: &Column) -> String {
     let mut sql = format!("\"{}\" {}", column.name, column.kind.sql_name());
     if column.name == table.key {
         // An id prefix is looked up as a range, which needs the order of the code points.
-        sql.push_str(if column.kind == Kind::Text { " collate \"C\" primary key" } else { " primary key" });
+        sql.push_str(if column.kind == Kind::Text {
+            " collate \"C\" primary key"
+        } else {
+            " primary key"
+        });
     } else if column.required {
         sql.push_str(" not null");
     }
@@ -91,5 +96,7 @@ fn indexes(table: &'static Table) -> Vec<(&'static str, String)> {
 }
 
 fn literal(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| format!("'{}'", text.replace('\'', "''")))
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), |text| format!("'{}'", text.replace('\'', "''")))
 }

@@ -15,11 +15,21 @@ pub fn furnish(bench: &Bench) -> Bench {
     for table in ["todos", "notes", "diaries", "people"] {
         bench.seed(table, [json!({ "id": ID })]);
     }
+    let lunch = json!({ "tx_id": "manual-20260301-3f2a00", "direction": "expense", "amount": 28 });
+    bench.seed("fin_transactions", [lunch]);
+    bench.file("Pictures/receipt.png", include_bytes!("../../fixtures/images/gradient.png"));
+    bench.file("vault/日记/2026-03-01.md", "精力管理");
+    bench.file("vault/archive/profile.md", "早起");
     bench.cli(&["note", "add", "可撤销", "--yes"]).data();
-    bench.clone()
+    bench.with("WB_VAULT_DIR", "~/vault").with("WORKLORE_TOKEN", "test")
 }
 
 /// The code with which an example fails here because its service is not there.
-pub fn obstacle(_bench: &Bench, _spec: &Spec) -> Option<&'static str> {
-    None
+pub fn obstacle(_bench: &Bench, spec: &Spec) -> Option<&'static str> {
+    match spec.name {
+        "lore search" | "lore get" | "lore suggest" | "lore verify" => Some("NETWORK"),
+        // Their preview is a diff against the published story.
+        "lore edit" | "lore suggest-edit" => Some("NETWORK"),
+        _ => None,
+    }
 }

@@ -2,8 +2,8 @@
 
 mod bench;
 mod client;
-mod screen;
 pub mod examples;
+mod screen;
 mod stand;
 
 use std::io::Write;

@@ -7,6 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde_json::json;
+use wb_mcp::store::catalog;
 
 use crate::on_both;
 use crate::support::{Bench, Client, Envelope, Json, seeded};
@@ -35,13 +36,18 @@ const WRITES: &[(&str, &str)] = &[
     ("", "diary add {text}"),
     ("diaries", "diary edit {id} --title {text}"),
     ("diaries", "diary del {id}"),
+    ("", "fin add {text} --amount 12.30"),
+    ("fin_transactions", "fin edit {id} --amount 0.07 --date 2026-02-28"),
+    ("fin_transactions", "fin del {id}"),
+    ("", "table add people --set name={text} --set phones=[1,{}]"),
+    ("people", "table edit people {id} --set intimacy=3 --set job_title={text}"),
+    ("people", "table del people {id}"),
 ];
 
 fn keys(client: &mut Client, table: &str) -> Vec<String> {
-    let family = table.replace("ies", "y").replace('s', "");
-    let listed = client.run(&format!("{family} list --fields id"));
-    let rows = listed.as_object().unwrap().values().find_map(|value| value.as_array()).unwrap();
-    rows.iter().map(|row| row.text("id").to_owned()).collect()
+    let key = catalog::table(table).unwrap().key;
+    let listed = client.run(&format!("table rows {table} --fields {key}"));
+    listed.column("rows", key).into_iter().map(str::to_owned).collect()
 }
 
 fn any_sequence_of_writes_undone_in_reverse_restores_the_rows(bench: Bench) {
