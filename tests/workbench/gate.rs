@@ -34,11 +34,12 @@ fn spellings(spec: &Spec) -> Vec<Vec<String>> {
     all
 }
 
-/// Everything under the home but the databases, which reading may touch.
+/// Everything under the home but what reading touches: the databases and the tally of requests.
 fn files(bench: &Bench) -> BTreeMap<PathBuf, Vec<u8>> {
     let all =
         walkdir::WalkDir::new(bench.home()).into_iter().map(|entry| entry.unwrap().into_path());
-    all.filter(|path| path.is_file() && path.parent() != Some(&bench.data_folder()))
+    let touched = [bench.data_folder(), bench.data_folder().join("requests")];
+    all.filter(|path| path.is_file() && touched.iter().all(|folder| path.parent() != Some(folder)))
         .map(|path| (path.clone(), std::fs::read(path).unwrap()))
         .collect()
 }

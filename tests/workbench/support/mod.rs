@@ -91,7 +91,7 @@ pub fn say_skipped(what: &'static str) {
     let mut said = SAID.lock().unwrap();
     if !said.contains(&what) {
         said.push(what);
-        writeln!(std::io::stderr(), "\nSKIPPED: {what}").unwrap();
+        std::io::stderr().write_all(format!("\nSKIPPED: {what}\n").as_bytes()).unwrap();
     }
 }
 
