@@ -59,12 +59,19 @@ pub fn ask(
         "response_format": {"type": "json_object"},
     });
     let http = Http::new(settings, &endpoint.url)?;
-    answer_in(&block_on(post(&http, &endpoint, &request))?).map(Some)
+    // The write that follows must still have time.
+    let patience = ANSWER_TIME.min(settings.call_time / 2);
+    answer_in(&block_on(post(&http, &endpoint, &request, patience))?).map(Some)
 }
 
-async fn post(http: &Http, endpoint: &Endpoint, body: &Value) -> Result<Vec<u8>> {
+async fn post(
+    http: &Http,
+    endpoint: &Endpoint,
+    body: &Value,
+    patience: Duration,
+) -> Result<Vec<u8>> {
     let failed = |cause| http.failure(SERVICE, &cause);
-    let mut request = http.client.post(&endpoint.url).timeout(ANSWER_TIME).json(body);
+    let mut request = http.client.post(&endpoint.url).timeout(patience).json(body);
     if let Some(key) = &endpoint.key {
         request = request.bearer_auth(key);
     }

@@ -82,7 +82,13 @@ impl Question<'_> {
         let choice = |key: &str, valid: &[&'static str]| {
             valid.iter().copied().find(|word| text(key) == Some(word))
         };
-        let instant = |key: &str| text(key)?.parse::<Timestamp>().ok();
+        // Anything further off is a slip, and some of it could not be stored.
+        let is_plausible = |day: Date| day.year().abs_diff(self.now.year()) <= 100;
+        let instant = |key: &str| {
+            let instant = text(key)?.parse::<Timestamp>().ok();
+            instant
+                .filter(|instant| is_plausible(self.now.time_zone().to_datetime(*instant).date()))
+        };
 
         let named = match text("type") {
             Some("other") => Some(Kind::Capsule),
@@ -103,7 +109,9 @@ impl Question<'_> {
         }
         let start = instant("start_at");
         let details = Details {
-            due: text("due").and_then(|day| Date::strptime("%F", day).ok()),
+            due: text("due")
+                .and_then(|day| Date::strptime("%F", day).ok())
+                .filter(|day| is_plausible(*day)),
             priority: choice("priority", &LEVELS),
             category: self.categories.iter().find(|name| text("category") == Some(name)).cloned(),
             task_source: line("task_source", 60).or_else(|| line("taskSource", 60)),
@@ -151,6 +159,9 @@ mod tests {
             "start_at": "2026-12-24T15:00:00", "end_at": "2026-12-24T16:00:00Z"});
         let details = check(None, answer).unwrap().details;
         assert_eq!(format!("{details:?}"), format!("{:?}", Details::default()));
+        let far_off = json!({"type": "todo", "title": "t", "due": "9999-12-31", "start_at": "0001-01-01T00:00:00Z"});
+        let details = check(None, far_off).unwrap().details;
+        assert_eq!((details.due, details.start), (None, None));
     }
 
     #[test]

@@ -73,6 +73,18 @@ impl Plan {
         self
     }
 
+    /// Adds a key to the result as it is worded so far.
+    #[must_use]
+    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {
+        let (wording, value) = (self.result, value.into());
+        self.result = Box::new(move |stored| {
+            let mut data = wording(stored);
+            data[key] = value.clone();
+            data
+        });
+        self
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         let is_marked = |value: &Value| any_text(value, &|text| text.contains(CLIP_MARK));
         for change in &self.changes {

@@ -64,9 +64,9 @@ pub(super) fn of_domain(domain: Domain) -> &'static str {
              `archive save <name> <text>`; `key list|grant <agent> --scope S|revoke <agent>`. Writes need confirm."
         }
         Domain::DevTask => {
-            "Take bugs through nine stages: brief, prd, tdd, wbs, dev, handoff, release, test, wrap (which closes the bugs). \
-             `dev-task list`, `dev-task show <id>`, `dev-task create --title T --bugs id1,id2`, \
-             `dev-task stage <id> <key> [--status running|done] [--file F] [--note N]`, `dev-task item <id> <key> --index I|--add TEXT`. Writes need confirm."
+            "Take bugs through nine stages: brief, prd, tdd, wbs, dev, handoff, release, test, wrap. With all nine done, the task and its bugs close (`stage <id> wrap --close` skips the rest). \
+             `dev-task list`, `dev-task show <id> [--stage key]`, `dev-task create --title T --bugs id1,id2`, \
+             `dev-task stage <id> <key> [--status running|done] [--content TEXT|--file F] [--note N]`, `dev-task item <id> <key> --index I|--add TEXT`. Writes need confirm."
         }
         Domain::Vault => {
             "Read the user's Markdown (Obsidian) vault. `vault list [folder]`, `vault search <words>`, `vault read <path>` (goes on with nextPageCmd)."

@@ -72,6 +72,15 @@ pub fn edited(current: Vec<String>, add: &[String], remove: &[String]) -> Vec<St
     distinct(current.into_iter().chain(add.iter().cloned()).filter(|tag| !remove.contains(tag)))
 }
 
+/// `current` once a body has changed: its hashtags come and go, and tags set by hand stay.
+pub fn following_body(current: Vec<String>, old_body: &str, new_body: &str) -> Vec<String> {
+    let (old, new) = (hashtags(old_body), hashtags(new_body));
+    let only_in = |one: &[String], other: &[String]| {
+        one.iter().filter(|tag| !other.contains(tag)).cloned().collect::<Vec<_>>()
+    };
+    edited(current, &only_in(&new, &old), &only_in(&old, &new))
+}
+
 fn distinct(tags: impl Iterator<Item = String>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
     tags.filter(|tag| seen.insert(tag.clone())).collect()

@@ -12,6 +12,7 @@ on_both!(
     search_text_is_never_filter_syntax,
     a_search_pages_through_every_hit,
     days_are_the_users_and_until_is_exclusive,
+    a_diary_pages_within_a_day_and_its_audit_rows_hold_no_body,
 );
 
 fn body_of(bench: &Bench, id: &str) -> String {
@@ -207,4 +208,32 @@ fn days_are_the_users_and_until_is_exclusive(bench: Bench) {
     );
     let found = bench.client().run("note search --since 2026-03-01 --until 2026-03-02");
     assert_eq!(found.column("notes", "title"), [times[2], times[1]]);
+}
+
+fn a_diary_pages_within_a_day_and_its_audit_rows_hold_no_body(bench: Bench) {
+    let entry = |n| json!({ "title": format!("第{n}篇"), "content_md": "旧事", "entry_date": "2026-03-01" });
+    bench.seed("diaries", (0..5).map(entry));
+    let mut client = bench.client();
+    let pages = client.pages("diary list --date 2026-03-01 --limit 2");
+    let titles: Vec<_> = pages.iter().flat_map(|page| page.column("data", "title")).collect();
+    assert_eq!(titles, ["第4篇", "第3篇", "第2篇", "第1篇", "第0篇"]);
+
+    let diary = client.run("diary add 晨跑\n**不外传** #运动")["diary"].take();
+    let expected = json!({ "title": "晨跑", "plain_text": "晨跑\n不外传 #运动", "category": "日记", "source": "wb-cli", "tags": ["运动"] });
+    crate::tables::assert_has(&diary, expected);
+    let id = diary.text("id");
+    client.run(&format!("diary edit {id} --content=\"晨跑\n仍不外传\""));
+    client.run(&format!("diary tag {id} --add 心情"));
+    assert_eq!(client.run("diary search 仍不 --tag 心情").column("diaries", "id"), [id]);
+    client.run(&format!("diary del {id}"));
+    let audit = json!({ "rows": bench.rows("action_logs")[1..] });
+    assert_eq!(
+        audit.column("rows", "action"),
+        ["diary_add", "diary_edit", "diary_tag", "diary_del"]
+    );
+    assert_eq!(
+        audit.column("rows", "detail/type"),
+        ["日记新增", "日记编辑", "日记标签", "日记删除"]
+    );
+    assert!(!audit.to_string().contains("外传"));
 }

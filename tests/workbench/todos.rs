@@ -5,13 +5,16 @@ use std::collections::HashSet;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
+use crate::capture::at_midday;
 use crate::on_both;
 use crate::support::{Bench, Envelope, Json};
+use crate::tables::assert_has;
 
 on_both!(
     a_todo_is_added_changed_and_deleted,
     the_open_list_leaves_out_completed_todos,
     due_dates_are_days_in_the_users_zone,
+    a_due_date_is_read_from_the_words,
     bad_values_are_refused_and_nothing_is_written,
     an_id_prefix_must_pick_one_row,
     paging_through_equal_timestamps_yields_each_row_once,
@@ -114,13 +117,51 @@ fn due_dates_are_days_in_the_users_zone(bench: Bench) {
     assert!(bench.rows("todos").iter().all(|todo| todo["end_at"].is_null()));
 }
 
+fn a_due_date_is_read_from_the_words(bench: Bench) {
+    let (bench, today) = at_midday(&bench);
+    let (tomorrow, mut client) = (today.tomorrow().unwrap().to_string(), bench.client());
+    let added = client.run("todo add 明天下午3点交报告");
+    let understood =
+        json!({ "from": "text", "phrase": "明天下午3点", "due": tomorrow, "assumed": [] });
+    assert_eq!(added["understood"], understood);
+    assert_has(
+        &bench.rows("todos")[0],
+        json!({ "description": "明天下午3点交报告", "todo_date": tomorrow, "all_day": true }),
+    );
+    let edited = client.run(&format!("todo edit {} --due today", added.text("writes/0/id")));
+    assert_eq!(edited.text("updated/todo_date"), today.to_string());
+    assert_eq!(client.run("todo add 2月30日的梗 --due tomorrow").text("understood/due"), tomorrow);
+
+    assert!(client.run("todo add 买牛奶").text("notes/0").starts_with("No date was understood"));
+    assert!(client.run("todo add 整理昨天的记录").text("notes/0").contains("`昨天` has passed"));
+    client.run("todo add 明天的事 --due none");
+    assert_eq!(client.run("todo list --undated")["total"], 3);
+}
+
+#[test]
+fn completing_a_plain_todo_takes_three_requests_on_one_connection() {
+    let Some(bench) = Bench::gateway() else { return };
+    let id = bench.client().run("todo add 买牛奶").text("writes/0/id")[..6].to_owned();
+    bench.front().unwrap().take_requests();
+    bench.client().run(&format!("todo done {id}"));
+    let sent = json!({ "requests": bench.front().unwrap().take_requests() });
+    assert_eq!(sent.column("requests", "method"), ["GET", "PATCH", "POST"]);
+    assert!(
+        sent.items("requests")
+            .iter()
+            .all(|one| one["connection"] == sent["requests"][0]["connection"])
+    );
+}
+
 fn bad_values_are_refused_and_nothing_is_written(bench: Bench) {
     let mut client = bench.client();
     let id = client.run("todo add 原样").text("writes/0/id").to_owned();
     let before = bench.dump();
     for (command, cause) in [
         ("todo add x --due 2027-02-29".to_owned(), "date that exists"),
+        ("todo add 2月30日交报告".to_owned(), "does not exist"),
         ("todo add x --category 工".to_owned(), "工作, 生活"),
+        ("todo list --category 工".to_owned(), "工作, 生活"),
         ("todo add \" \"".to_owned(), "empty"),
         ("todo add a\0b".to_owned(), "NUL"),
         (format!("todo edit {id}"), "nothing to change"),

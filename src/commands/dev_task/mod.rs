@@ -1,7 +1,60 @@
-//! `dev-task`: bugs taken through nine stages.
+//! `dev-task`: a group of bugs on its way through nine stages.
 
-use crate::grammar::Spec;
+mod advance;
+mod checklist;
+mod closing;
+mod create;
+pub(super) mod pipeline;
+mod read;
+
+use super::shared::record::Record;
+use crate::grammar::{Domain, Spec};
+use crate::store::Table;
+use crate::store::catalog::DEV_TASKS;
+
+#[derive(Default)]
+struct DevTask;
+
+impl Record for DevTask {
+    const TABLE: &'static Table = &DEV_TASKS;
+    const NAME: &'static str = "dev task";
+}
 
 pub(super) fn specs() -> Vec<Spec> {
-    Vec::new()
+    Domain::DevTask.of([
+        Spec::read::<read::List>("dev-task list", "List dev tasks, newest first")
+            .example("dev-task list --status active"),
+        Spec::read::<read::Show>(
+            "dev-task show",
+            "Show a dev task, or one stage with its whole artifact",
+        )
+        .example("dev-task show dt_3f2a --stage brief"),
+        Spec::write::<create::Create>("dev-task create", "Start a dev task from some bugs")
+            .example("dev-task create --title 修复看板 --bugs 3f2a")
+            .tool(
+                "wb_dev_task_create",
+                "Start a nine-stage dev task from some bugs.",
+                &["title*", "bugs*"],
+            ),
+        Spec::write::<advance::Stage>(
+            "dev-task stage",
+            "Set a stage's status and artifact; with all nine done, the task and its bugs close",
+        )
+        .example("dev-task stage dt_3f2a prd --note 已评审")
+        .tool(
+            "wb_dev_task_stage",
+            "Set a stage's status and artifact. With all nine done, the task and its bugs close.",
+            &["id*", "key*", "status", "content", "file", "note", "kind"],
+        ),
+        Spec::write::<advance::Item>(
+            "dev-task item",
+            "Tick, untick or add an item of a stage's checklist",
+        )
+        .example("dev-task item dt_3f2a test --index 0")
+        .tool(
+            "wb_dev_task_item",
+            "Tick or untick a checklist item.",
+            &["id*", "key*", "index*", "status", "note"],
+        ),
+    ])
 }

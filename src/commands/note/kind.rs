@@ -4,6 +4,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use crate::commands::shared::dates::DayRange;
+use crate::commands::shared::record::Record;
 use crate::engine::Context;
 use crate::error::Result;
 use crate::row;
@@ -12,10 +13,7 @@ use crate::store::{Filter, Row, Table, value};
 use crate::text::markdown::derived_title;
 use crate::text::tags::hashtags;
 
-pub trait Kind: Default + Send + 'static {
-    const TABLE: &'static Table;
-    /// The family's name, and the key of one record in a result.
-    const NAME: &'static str;
+pub trait Kind: Record {
     const PLURAL: &'static str;
     /// The stored `category`, and the start of an audit row's `type`.
     const LABEL: &'static str;
@@ -43,9 +41,12 @@ pub trait Kind: Default + Send + 'static {
 #[derive(Default)]
 pub struct Note;
 
-impl Kind for Note {
+impl Record for Note {
     const TABLE: &'static Table = &NOTES;
     const NAME: &'static str = "note";
+}
+
+impl Kind for Note {
     const PLURAL: &'static str = "notes";
     const LABEL: &'static str = "笔记";
     const TITLE_CHARS: usize = 20;
@@ -59,9 +60,12 @@ impl Kind for Note {
 #[derive(Default)]
 pub struct Diary;
 
-impl Kind for Diary {
+impl Record for Diary {
     const TABLE: &'static Table = &DIARIES;
     const NAME: &'static str = "diary";
+}
+
+impl Kind for Diary {
     const PLURAL: &'static str = "diaries";
     const LABEL: &'static str = "日记";
     const TITLE_CHARS: usize = 30;

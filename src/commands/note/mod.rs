@@ -4,7 +4,9 @@ mod kind;
 mod read;
 mod write;
 
-use self::kind::{Diary, Kind, Note};
+pub(super) use self::kind::{Diary, Kind, Note};
+pub(super) use self::write::size_of;
+use super::shared::record::Record;
 use crate::grammar::{Domain, Spec};
 
 pub(super) fn specs() -> Vec<Spec> {
@@ -12,9 +14,7 @@ pub(super) fn specs() -> Vec<Spec> {
         Spec::read::<read::List<Note>>("note list", "List notes, newest first")
             .example("note list --tag 工作")
             .by_default(),
-        Spec::read::<read::Show<Note>>("note show", "Show one note")
-            .example("note show 3f2a")
-            .shows(Note::TABLE),
+        Note::show("note show", "Show one note").example("note show 3f2a"),
         Spec::read::<read::Search<Note>>(
             "note search",
             "Find notes by a phrase, a tag or their dates",
@@ -47,9 +47,7 @@ pub(super) fn specs() -> Vec<Spec> {
         Spec::read::<read::DiaryList>("diary list", "List diary entries, latest day first")
             .example("diary list --date 2026-03-01")
             .by_default(),
-        Spec::read::<read::Show<Diary>>("diary show", "Show one diary entry")
-            .example("diary show 3f2a")
-            .shows(Diary::TABLE),
+        Diary::show("diary show", "Show one diary entry").example("diary show 3f2a"),
         Spec::read::<read::Search<Diary>>(
             "diary search",
             "Find diary entries by a phrase, a tag or their days",

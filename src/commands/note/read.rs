@@ -5,13 +5,13 @@ use jiff::civil::Date;
 
 use super::kind::{Diary, Kind};
 use crate::commands::search::{Phrase, SNIPPET_BYTES};
+use crate::commands::shared::Paging;
 use crate::commands::shared::dates::{self, DayRange};
-use crate::commands::shared::{Id, Paging};
+use crate::commands::shared::record::tagged;
 use crate::engine::{Context, Read, Reply};
 use crate::error::{Error, Result};
 use crate::row;
 use crate::store::{Filter, Query};
-use crate::text::tags::tag_argument;
 
 #[derive(Args)]
 pub(super) struct List<K: Kind> {
@@ -28,9 +28,7 @@ impl<K: Kind> List<K> {
     fn query(&self, bodies: &str) -> Query {
         Query::new(K::TABLE)
             .columns(&format!("id,title,{bodies},tags,{},created_at", K::LISTED))
-            .filters(
-                self.tag.as_deref().map(|tag| Filter::HasTag("tags", tag_argument(tag).to_owned())),
-            )
+            .filters(tagged(&self.tag))
     }
 
     fn page(&self, cx: &Context, filter: Option<Filter>) -> Result<Reply> {
@@ -56,20 +54,6 @@ pub(super) struct DiaryList {
 impl Read for DiaryList {
     fn answer(&self, cx: &Context) -> Result<Reply> {
         self.list.page(cx, self.date.map(|day| Filter::eq("entry_date", day.to_string())))
-    }
-}
-
-#[derive(Args)]
-pub(super) struct Show<K: Kind> {
-    #[command(flatten)]
-    record: Id,
-    #[arg(skip)]
-    _kind: K,
-}
-
-impl<K: Kind> Read for Show<K> {
-    fn answer(&self, cx: &Context) -> Result<Reply> {
-        Ok(Reply::record(K::NAME, K::TABLE, self.record.resolve(cx, K::TABLE)?))
     }
 }
 

@@ -6,16 +6,15 @@ use clap::Args;
 use serde_json::json;
 
 use super::kind::Kind;
+use crate::commands::shared::record::{LONGEST_TITLE, nothing_to_change};
 use crate::commands::shared::{Id, TagEdit, TextInput, not_blank};
 use crate::engine::{Audit, Context, Plan, Write};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::row;
 use crate::store::{Change, Row, RowExt};
 use crate::text::first_chars;
 use crate::text::markdown::derived_title;
-use crate::text::tags::{edited, hashtags};
-
-const LONGEST_TITLE: usize = 120;
+use crate::text::tags::following_body;
 
 fn audit<K: Kind>(verb: &str, label: &str, record: &Row) -> Audit {
     Audit::of(format!("{}_{verb}", K::NAME), K::TABLE, record)
@@ -23,22 +22,15 @@ fn audit<K: Kind>(verb: &str, label: &str, record: &Row) -> Audit {
         .detail("type", format!("{}{label}", K::LABEL))
 }
 
-fn size_of(body: &str) -> String {
+/// What an audit row says in place of a body.
+pub fn size_of(body: &str) -> String {
     format!("{} 字", body.chars().count())
 }
 
 /// The columns that follow a new body. A title or tags that were set by hand stay as they are.
 fn with_body<K: Kind>(record: &Row, body: &str) -> Row {
     let old_body = record.text("content_md");
-    let (old_tags, new_tags) = (hashtags(old_body), hashtags(body));
-    let only_in = |one: &[String], other: &[String]| {
-        one.iter().filter(|tag| !other.contains(tag)).cloned().collect::<Vec<_>>()
-    };
-    let tags = edited(
-        record.texts("tags"),
-        &only_in(&new_tags, &old_tags),
-        &only_in(&old_tags, &new_tags),
-    );
+    let tags = following_body(record.texts("tags"), old_body, body);
     let mut set = row! { "content_md": body, "tags": tags };
     let title = record.text("title");
     // Rows from wb-cli 5.21 keep the heading mark in a derived title.
@@ -53,7 +45,7 @@ fn with_body<K: Kind>(record: &Row, body: &str) -> Row {
 }
 
 fn update<K: Kind>(verb: &str, record: &Row, set: Row, what: &str) -> Plan {
-    Plan::new(format!("{verb} {} “{}”", K::NAME, K::TABLE.title_of(record)))
+    K::plan(verb, record)
         .change(Change::update(K::TABLE, record, set))
         .audit(audit::<K>("edit", "编辑", record).content(what))
 }
@@ -74,7 +66,7 @@ impl<K: Kind> Write for Add<K> {
     fn plan(&self, cx: &Context) -> Result<Plan> {
         let change = Change::insert(K::TABLE, K::new_row(cx, self.input.text()));
         let record = change.predict(None);
-        Ok(Plan::new(format!("Add {} “{}”", K::NAME, K::TABLE.title_of(&record)))
+        Ok(K::plan("Add", &record)
             .change(change)
             .audit(audit::<K>("add", "新增", &record).content(&size_of(self.input.text())))
             .result(|stored| json!({ K::NAME: stored[0] })))
@@ -104,9 +96,7 @@ impl<K: Kind> Write for Edit<K> {
             self.content = Some(cx.read_file(path)?);
         }
         if self.content.is_none() && self.title.is_none() {
-            return Err(
-                Error::validation("nothing to change").hint("Give --content, --file or --title.")
-            );
+            return Err(nothing_to_change("--content, --file or --title"));
         }
         self.content.iter().try_for_each(|body| not_blank("the new text", body).map(drop))
     }
@@ -181,9 +171,6 @@ pub(super) struct Del<K: Kind> {
 impl<K: Kind> Write for Del<K> {
     fn plan(&self, cx: &Context) -> Result<Plan> {
         let record = self.record.resolve(cx, K::TABLE)?;
-        Ok(Plan::new(format!("Delete {} “{}”", K::NAME, K::TABLE.title_of(&record)))
-            .change(Change::delete(K::TABLE, &record))
-            .audit(audit::<K>("del", "删除", &record))
-            .result(|stored| json!({ "deleted": stored[0].pick("id,title") })))
+        Ok(K::deletion(&record, Vec::new()).audit(audit::<K>("del", "删除", &record)))
     }
 }

@@ -3,8 +3,10 @@
 pub mod cursor;
 pub mod dates;
 mod paging;
+pub mod record;
 pub mod sections;
 mod slicing;
+pub mod spoken;
 mod tag_edit;
 mod text_input;
 

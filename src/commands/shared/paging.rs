@@ -68,9 +68,13 @@ impl Paging {
 impl Listing {
     /// `{data, total, has_more, next_cursor}`.
     pub fn with_total(self, cx: &Context) -> Result<Reply> {
+        self.with_total_by(|query| cx.store.count(query))
+    }
+
+    /// The same, for a list that knows a quicker way to count its rows.
+    pub fn with_total_by(self, count: impl FnOnce(&Query) -> Result<u64>) -> Result<Reply> {
         let is_everything = self.is_first_page && !self.has_more;
-        let total =
-            if is_everything { self.rows.len() as u64 } else { cx.store.count(&self.query)? };
+        let total = if is_everything { self.rows.len() as u64 } else { count(&self.query)? };
         Ok(self.reply("data", move |_| row! { "total": total }))
     }
 

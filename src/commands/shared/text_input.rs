@@ -20,6 +20,10 @@ pub struct TextInput {
 }
 
 impl TextInput {
+    pub fn is_given(&self) -> bool {
+        !self.text.is_empty() || self.content_file.is_some() || self.stdin
+    }
+
     /// Call this from `read_inputs`. It refuses a blank text.
     pub fn read(&mut self, cx: &Context) -> Result<()> {
         let text = match &self.content_file {

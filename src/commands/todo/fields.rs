@@ -1,40 +1,53 @@
-//! The values of a todo that more than one command sets.
+//! The values of a todo that more than one command sets or asks for.
 
 use jiff::civil::Date;
 
 use crate::commands::shared::dates;
+use crate::commands::shared::record::Record;
+use crate::commands::shared::spoken::Spoken;
 use crate::engine::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::row;
-use crate::store::catalog::TODO_CATEGORIES;
-use crate::store::{Query, Row, RowExt, value};
+use crate::store::catalog::TODOS;
+use crate::store::{Filter, Row, RowExt, Table, value};
 
 pub const PRIORITIES: [&str; 3] = ["high", "medium", "low"];
-pub const STATUSES: [&str; 3] = ["pending", "featured", "completed"];
+pub const STATUSES: [&str; 3] = [PENDING, "featured", COMPLETED];
+pub const PENDING: &str = "pending";
 pub const COMPLETED: &str = "completed";
 pub const DEFAULT_CATEGORY: &str = "工作";
+pub const OPEN: Filter = Filter::Not("status", COMPLETED);
+
+#[derive(Default)]
+pub struct Todo;
+
+impl Record for Todo {
+    const TABLE: &'static Table = &TODOS;
+    const NAME: &'static str = "todo";
+    const DELETED: &'static str = "id,title,category,dev_bug_id,dev_idea_id";
+}
 
 /// A day, or `none`.
-#[derive(Clone, Copy)]
-pub struct Due(pub Option<Date>);
+#[derive(Clone)]
+pub struct Due(pub Option<Spoken>);
 
 impl Due {
     pub fn parse(text: &str) -> Result<Self, String> {
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(Self(None));
         }
-        dates::date(text)
+        Spoken::parse(text)
             .map(|day| Self(Some(day)))
             .map_err(|expected| format!("{expected}, or none"))
     }
+}
 
-    pub fn columns(self, cx: &Context) -> Result<Row> {
-        Ok(row! {
-            "todo_date": self.0.map(|day| day.to_string()),
-            "end_at": self.0.map(|day| dates::last_second_of(cx, day)).transpose()?,
-            "all_day": self.0.map(|_| true),
-        })
-    }
+pub fn due_columns(cx: &Context, due: Option<Date>) -> Result<Row> {
+    Ok(row! {
+        "todo_date": due.map(|day| day.to_string()),
+        "end_at": due.map(|day| dates::last_second_of(cx, day)).transpose()?,
+        "all_day": due.map(|_| true),
+    })
 }
 
 /// A todo that is already completed keeps the time at which it was.
@@ -45,17 +58,14 @@ pub fn status_columns(cx: &Context, todo: &Row, status: &str) -> Row {
     row! { "status": status, "completed_at": (status == COMPLETED).then(|| value::zoned(&cx.now)) }
 }
 
-/// The category with this name. A near miss is refused, since a guess could file it wrongly.
-pub fn category(cx: &Context, wanted: &str) -> Result<String> {
-    let categories = cx.store.select(&Query::new(&TODO_CATEGORIES).columns("name"))?;
-    let names: Vec<_> = categories.iter().map(|category| category.text("name")).collect();
-    let wanted = wanted.trim();
-    if names.contains(&wanted) {
-        return Ok(wanted.to_owned());
-    }
-    Err(Error::validation(format!(
-        "there is no category `{wanted}`; choose from {}",
-        names.join(", ")
-    ))
-    .hint("`todo-category add <name>` makes a new one."))
+pub fn due_today(cx: &Context) -> Result<[Filter; 2]> {
+    let today = cx.now.date();
+    Ok([
+        Filter::gte("end_at", dates::start_of(cx, today)?),
+        Filter::lt("end_at", dates::end_of(cx, today)?),
+    ])
+}
+
+pub fn due_before_today(cx: &Context) -> Result<Filter> {
+    Ok(Filter::lt("end_at", dates::start_of(cx, cx.now.date())?))
 }

@@ -1,14 +1,14 @@
-//! `todo list` and `todo show`.
+//! `todo list`.
 
 use clap::Args;
 
-use super::fields::{COMPLETED, PRIORITIES, STATUSES};
-use crate::commands::shared::{Id, Paging, dates};
+use super::fields::{self, OPEN, PRIORITIES, STATUSES};
+use crate::commands::shared::Paging;
+use crate::commands::shared::record::{matching, tagged};
 use crate::engine::{Context, Read, Reply};
 use crate::error::Result;
 use crate::store::catalog::TODOS;
 use crate::store::{Filter, Query};
-use crate::text::tags::tag_argument;
 
 const LISTED: &str =
     "id,title,category,priority,status,todo_date,end_at,all_day,completed_at,created_at";
@@ -24,6 +24,9 @@ pub(super) struct List {
     /// Only open todos that were due before today
     #[arg(long)]
     overdue: bool,
+    /// Only open todos with no due date
+    #[arg(long)]
+    undated: bool,
     /// Only this status
     #[arg(long, value_parser = STATUSES)]
     status: Option<String>,
@@ -42,40 +45,24 @@ pub(super) struct List {
 
 impl Read for List {
     fn answer(&self, cx: &Context) -> Result<Reply> {
-        let today = cx.now.date();
         let equal = [("status", &self.status), ("category", &self.cat), ("priority", &self.prio)];
         let mut query = Query::new(&TODOS)
             .columns(LISTED)
-            .filters(
-                equal
-                    .into_iter()
-                    .filter_map(|(column, wanted)| Some(Filter::eq(column, wanted.as_deref()?))),
-            )
-            .filters(
-                self.tag.as_deref().map(|tag| Filter::HasTag("tags", tag_argument(tag).to_owned())),
-            )
-            .filters((self.open || self.overdue).then_some(Filter::Not("status", COMPLETED)));
+            .filters(matching(&equal))
+            .filters(tagged(&self.tag))
+            .filters((self.open || self.overdue || self.undated).then_some(OPEN))
+            .filters(self.undated.then_some(Filter::Null("end_at")));
         if self.today {
-            query = query.filters([
-                Filter::gte("end_at", dates::start_of(cx, today)?),
-                Filter::lt("end_at", dates::end_of(cx, today)?),
-            ]);
+            query = query.filters(fields::due_today(cx)?);
         }
         if self.overdue {
-            query = query.filter(Filter::lt("end_at", dates::start_of(cx, today)?));
+            query = query.filter(fields::due_before_today(cx)?);
         }
-        self.paging.fetch(cx, query, 200)?.with_total(cx)
-    }
-}
-
-#[derive(Args)]
-pub(super) struct Show {
-    #[command(flatten)]
-    todo: Id,
-}
-
-impl Read for Show {
-    fn answer(&self, cx: &Context) -> Result<Reply> {
-        Ok(Reply::record("todo", &TODOS, self.todo.resolve(cx, &TODOS)?))
+        let listing = self.paging.fetch(cx, query, 200)?;
+        // Todos can outlive their category, so only a name that finds none is checked.
+        if let (true, Some(name)) = (listing.rows.is_empty(), &self.cat) {
+            super::category::check_listable(cx, name)?;
+        }
+        listing.with_total(cx)
     }
 }

@@ -1,29 +1,25 @@
-//! The writes of `todo`.
+//! The writes of `todo`. Those to a mirror carry over to its idea or bug.
 
 use clap::Args;
 use serde_json::json;
 
-use super::fields::{self, COMPLETED, DEFAULT_CATEGORY, Due, PRIORITIES, STATUSES};
-use crate::commands::shared::{Id, TagEdit, TextInput, not_blank};
-use crate::engine::{Audit, Context, Plan, Write};
-use crate::error::{Error, Result};
+use super::category;
+use super::fields::{self, COMPLETED, Due, PRIORITIES, STATUSES, Todo};
+use crate::commands::capture::{Form, Wishes, mirror};
+use crate::commands::shared::record::{Record, filled, nothing_to_change};
+use crate::commands::shared::{Id, TagEdit};
+use crate::engine::{Context, Plan, Write};
+use crate::error::Result;
 use crate::row;
 use crate::store::catalog::TODOS;
-use crate::store::{Change, Row, RowExt};
-use crate::text::markdown::derived_title;
+use crate::store::{Row, RowExt};
+use crate::text::classify::Kind;
 use crate::text::tags::tag_list;
-
-const TITLE_CHARS: usize = 30;
-
-fn audit(action: &str, label: &str, todo: &Row) -> Audit {
-    Audit::of(action, &TODOS, todo).detail("type", label)
-}
+use crate::text::when::Lean;
 
 #[derive(Args)]
-pub(super) struct Add {
-    #[command(flatten)]
-    input: TextInput,
-    /// The day it is due: YYYY-MM-DD, or none
+pub(super) struct New {
+    /// YYYY-MM-DD or words, or none; by default read from the text
     #[arg(long, value_name = "DATE", value_parser = Due::parse)]
     due: Option<Due>,
     /// Default medium
@@ -37,33 +33,21 @@ pub(super) struct Add {
     tag: Vec<String>,
 }
 
-impl Write for Add {
-    fn read_inputs(&mut self, cx: &Context) -> Result<()> {
-        self.input.read(cx)
+impl Form for New {
+    fn kind(&self) -> Option<Kind> {
+        Some(Kind::Todo)
     }
 
-    fn plan(&self, cx: &Context) -> Result<Plan> {
-        let text = self.input.text();
-        let category =
-            self.category.as_deref().map(|name| fields::category(cx, name)).transpose()?;
-        let mut todo = row! {
-            "title": derived_title(text, TITLE_CHARS),
-            "description": text,
-            "status": "pending",
-            "priority": self.priority.as_deref().unwrap_or("medium"),
-            "category": category.as_deref().unwrap_or(DEFAULT_CATEGORY),
-            "tags": Some(tag_list(&self.tag)).filter(|tags| !tags.is_empty()),
-        };
-        todo.extend(self.due.unwrap_or(Due(None)).columns(cx)?);
-        let change = Change::insert(&TODOS, todo);
-        let todo = change.predict(None);
-        Ok(Plan::new(format!("Add todo “{}”", TODOS.title_of(&todo)))
-            .change(change)
-            .audit(audit("cli_add", "todo", &todo).content(text))
-            .result(|stored| {
-                let write = json!({ "table": TODOS.name, "id": stored[0]["id"], "title": stored[0]["title"] });
-                json!({ "type": "todo", "reason": "asked for as a todo", "writes": [write] })
-            }))
+    fn wishes(&self, cx: &Context) -> Result<Wishes> {
+        let mut columns = filled(&[("priority", &self.priority)])?;
+        if let Some(name) = &self.category {
+            columns.extend(row! { "category": category::existing(cx, name)? });
+        }
+        if let tags @ [_, ..] = &tag_list(&self.tag)[..] {
+            columns.extend(row! { "tags": tags });
+        }
+        let time = self.due.clone().and_then(|due| due.0);
+        Ok(Wishes { columns, undated: self.due.is_some() && time.is_none(), time })
     }
 }
 
@@ -75,12 +59,15 @@ pub(super) struct Done {
 
 impl Write for Done {
     fn plan(&self, cx: &Context) -> Result<Plan> {
-        let todo = self.todo.resolve(cx, &TODOS)?;
-        Ok(Plan::new(format!("Complete todo “{}”", TODOS.title_of(&todo)))
-            .change(Change::update(&TODOS, &todo, fields::status_columns(cx, &todo, COMPLETED)))
-            .audit(audit("cli_done", "待办完成", &todo))
-            .result(|stored| json!({ "done": stored[0].pick("id,title") })))
+        complete(cx, &self.todo.resolve(cx, &TODOS)?)
     }
+}
+
+pub fn complete(cx: &Context, todo: &Row) -> Result<Plan> {
+    let plan = Todo::update("Complete", todo, fields::status_columns(cx, todo, COMPLETED))
+        .audit(Todo::audit("cli_done", "待办完成", todo))
+        .result(|stored| json!({ "done": stored[0].pick("id,title") }));
+    mirror::carry_to_origin(cx, plan, todo, &row! { "status": COMPLETED })
 }
 
 #[derive(Args)]
@@ -93,7 +80,7 @@ pub(super) struct Edit {
     /// The new priority
     #[arg(long, value_parser = PRIORITIES)]
     priority: Option<String>,
-    /// YYYY-MM-DD, or none to clear it
+    /// YYYY-MM-DD or words, or none to clear it
     #[arg(long, value_name = "DATE", value_parser = Due::parse)]
     due: Option<Due>,
     /// An existing category
@@ -106,29 +93,25 @@ pub(super) struct Edit {
 
 impl Write for Edit {
     fn plan(&self, cx: &Context) -> Result<Plan> {
-        let mut set = Row::new();
-        if let Some(title) = &self.title {
-            set.extend(row! { "title": not_blank("--title", title)? });
-        }
-        if let Some(priority) = &self.priority {
-            set.extend(row! { "priority": priority });
-        }
-        if let Some(due) = self.due {
-            set.extend(due.columns(cx)?);
+        let asked = filled(&[
+            ("title", &self.title),
+            ("priority", &self.priority),
+            ("status", &self.status),
+        ])?;
+        let mut set = asked.clone();
+        if let Some(Due(said)) = &self.due {
+            let when = said.as_ref().map(|said| said.when(cx, Lean::Future)).transpose()?;
+            set.extend(fields::due_columns(cx, when.map(|when| when.last_day))?);
         }
         if let Some(name) = &self.category {
-            set.extend(row! { "category": fields::category(cx, name)? });
+            set.extend(row! { "category": category::existing(cx, name)? });
         }
-        if set.is_empty() && self.status.is_none() {
-            return Err(Error::validation("nothing to change")
-                .hint("Give --title, --priority, --due, --category or --status."));
+        if set.is_empty() {
+            return Err(nothing_to_change("--title, --priority, --due, --category or --status"));
         }
         let todo = self.todo.resolve(cx, &TODOS)?;
         set.extend(self.status.iter().flat_map(|status| fields::status_columns(cx, &todo, status)));
-        Ok(Plan::new(format!("Change todo “{}”", TODOS.title_of(&todo)))
-            .audit(audit("cli_edit", "待办修改", &todo).new_values(&set))
-            .change(Change::update(&TODOS, &todo, set))
-            .result(|stored| json!({ "updated": stored[0] })))
+        mirror::carry_to_origin(cx, Todo::edit("待办修改", &todo, set), &todo, &asked)
     }
 }
 
@@ -143,7 +126,7 @@ pub(super) struct Tag {
 impl Write for Tag {
     fn plan(&self, cx: &Context) -> Result<Plan> {
         let todo = self.todo.resolve(cx, &TODOS)?;
-        self.tags.plan("todo", &TODOS, &todo, audit("cli_tag", "待办标签", &todo))
+        self.tags.plan("todo", &TODOS, &todo, Todo::audit("cli_tag", "待办标签", &todo))
     }
 }
 
@@ -156,9 +139,10 @@ pub(super) struct Del {
 impl Write for Del {
     fn plan(&self, cx: &Context) -> Result<Plan> {
         let todo = self.todo.resolve(cx, &TODOS)?;
-        Ok(Plan::new(format!("Delete todo “{}”", TODOS.title_of(&todo)))
-            .change(Change::delete(&TODOS, &todo))
-            .audit(audit("cli_delete", "待办删除", &todo))
-            .result(|stored| json!({ "deleted": stored[0].pick("id,title,category,dev_bug_id,dev_idea_id") })))
+        let mut audit = Todo::audit("cli_delete", "待办删除", &todo);
+        if mirror::is_mirror(&todo) {
+            audit = audit.detail("mirror", true);
+        }
+        mirror::delete_origin(cx, Todo::deletion(&todo, Vec::new()).audit(audit), &todo)
     }
 }

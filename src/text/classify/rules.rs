@@ -1,6 +1,9 @@
 //! The rules that choose a kind. The first that fits wins.
 
+use jiff::civil::Date;
+
 use super::{Kind, first_link, labelled};
+use crate::error::Result;
 use crate::text::when::When;
 use crate::text::{first_chars, folded};
 
@@ -31,8 +34,9 @@ const TASK_OPENING: &str = "buy|call|email|send|pay|write|finish|submit|book|fix
 const FALSE_FRIENDS: &str = "意见|看见|听见|常见|遇见|可见|合约|节约|大约|约束|纽约|还是|还有|还好|还不\
     |还没|还挺|还行|过去|去年|失去|办法|交通|社交|领导|领域|报纸";
 
-/// The kind, and why. `when` is the time the text names; `today` alone makes no appointment.
-pub fn classify(text: &str, when: Option<&When>, today: jiff::civil::Date) -> (Kind, &'static str) {
+/// The kind, and why. `found` is the time the text names; `today` alone makes no appointment.
+pub fn classify(text: &str, found: &Result<Option<When>>, today: Date) -> (Kind, &'static str) {
+    let when = found.as_ref().ok().and_then(Option::as_ref);
     let text = text.trim();
     // A thought may still turn out to be an idea, and a link needs its address.
     match labelled(text) {
@@ -57,7 +61,7 @@ pub fn classify(text: &str, when: Option<&When>, today: jiff::civil::Date) -> (K
         (Kind::Note, "it is a Markdown document")
     } else if words.has(DIARY) {
         (Kind::Diary, "it is about the day or a feeling")
-    } else if ahead.is_some() && !deadline && words.has(EVENT) {
+    } else if (ahead.is_some() || found.is_err()) && !deadline && words.has(EVENT) {
         (Kind::Schedule, "it names a time and an appointment")
     } else if task || deadline {
         (Kind::Todo, "it names something to do")
@@ -145,7 +149,7 @@ mod tests {
             (Kind::Diary, "今天心情很好|今天做了三件事|Today I walked by the river"),
             (
                 Kind::Schedule,
-                "明天下午3点开会|下周三体检|今晚8点看电影|dentist next Friday|gym tomorrow 7am",
+                "明天下午3点开会|下周三体检|今晚8点看电影|dentist next Friday|gym tomorrow 7am|2月30日开会",
             ),
             (
                 Kind::Todo,
@@ -157,8 +161,8 @@ mod tests {
             ),
         ] {
             for text in sentences.split('|') {
-                let when = find(text, &now, Lean::Future).unwrap();
-                assert_eq!(classify(text, when.as_ref(), now.date()).0, kind, "{text}");
+                let when = find(text, &now, Lean::Future);
+                assert_eq!(classify(text, &when, now.date()).0, kind, "{text}");
             }
         }
     }

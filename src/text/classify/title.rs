@@ -6,6 +6,7 @@ use url::Url;
 
 use super::{Kind, first_link, labelled};
 use crate::text::first_chars;
+use crate::text::markdown::derived_title;
 use crate::text::when::When;
 
 const SEPARATORS: [char; 11] = [' ', ',', '，', '。', '、', ':', '：', ';', '；', '-', '\u{3000}'];
@@ -25,22 +26,18 @@ pub fn title(kind: Kind, text: &str, when: Option<&When>) -> String {
         Kind::Schedule => (&[], 25),
         Kind::Todo | Kind::Book => (&[], 30),
     };
+    let first_line = |text| derived_title(text, limit * 2 + 1);
     let mut line = first_line(openings.iter().find_map(|word| after(word, body)).unwrap_or(body));
     if kind == Kind::Bug {
-        line = line.split([',', '，', '。', ';', '；']).next().unwrap_or(line);
+        line.truncate(line.find([',', '，', '。', ';', '；']).unwrap_or(line.len()));
     }
-    shortened(if line.is_empty() { first_line(text) } else { line }, limit).to_owned()
+    shortened(&if line.is_empty() { first_line(text) } else { line }, limit).to_owned()
 }
 
 fn after<'a>(opening: &str, text: &'a str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(opening.len())?;
     let runs_on = opening.is_ascii() && rest.starts_with(|c: char| c.is_ascii_alphanumeric());
     (head.eq_ignore_ascii_case(opening) && !runs_on).then(|| rest.trim_start_matches(SEPARATORS))
-}
-
-fn first_line(text: &str) -> &str {
-    let line = text.trim().lines().next().unwrap_or_default();
-    line.trim_start_matches('#').strip_prefix(' ').unwrap_or(line).trim()
 }
 
 fn without_time(text: &str, when: &When) -> String {

@@ -42,6 +42,8 @@ pub struct When {
     pub last_day: Date,
     /// A clock time or a part of the day was named.
     pub timed: bool,
+    /// A day was named, and not only a time of day.
+    pub dated: bool,
     /// It came with "by", 之前 or the like.
     pub deadline: bool,
     /// The words that were read, as written.

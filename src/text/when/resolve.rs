@@ -49,6 +49,7 @@ pub fn mention(mention: &Mention, text: &str, now: &ZonedDateTime, lean: Lean) -
         end,
         last_day,
         timed: said.clock.is_some() || said.part.is_some() || said.instant.is_some(),
+        dated: said.is_dated(),
         deadline: said.deadline,
         phrase,
         spans,

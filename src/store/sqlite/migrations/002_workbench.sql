@@ -355,6 +355,26 @@ create index fin_transactions_by_month on fin_transactions (book_month, tx_date,
 create index todos_by_completion on todos (completed_at desc, id) where completed_at is not null;
 create index action_logs_by_module on action_logs (module, created_at desc, id);
 
+-- The sections of `today`, and the lists that filter on one column.
+create index todos_open_by_due on todos (end_at desc, created_at desc, id)
+where status is not 'completed';
+create index todos_by_status on todos (status, created_at desc, id);
+create index todos_by_category on todos (category, created_at desc, id);
+create index todos_by_priority on todos (priority, created_at desc, id);
+create index capsules_by_category on capsules (category, created_at desc, id);
+create index schedules_by_end on schedules (end_at, start_at);
+create index ai_bugs_open on ai_bugs (created_at desc, id) where status is not 'fixed';
+create index ai_bugs_by_status on ai_bugs (status, created_at desc, id);
+create index ai_bugs_by_module on ai_bugs (module, created_at desc, id);
+create index ai_ideas_by_status on ai_ideas (status, created_at desc, id);
+create index dev_tasks_by_status on dev_tasks (status, created_at desc, id);
+
+-- From an idea or a bug to its mirror todo, and back.
+create index todos_by_idea on todos (dev_idea_id, id) where dev_idea_id is not null;
+create index todos_by_bug on todos (dev_bug_id, id) where dev_bug_id is not null;
+create index ai_ideas_by_todo on ai_ideas (todo_id, id) where todo_id is not null;
+create index ai_bugs_by_todo on ai_bugs (todo_id, id) where todo_id is not null;
+
 -- The tables that are counted and indexed, each with its range of row numbers in wb_search.
 create table wb_tables (number integer primary key, name text not null unique) strict;
 insert into wb_tables (name)
