@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::cli::{Terminal, TerminalCommand};
 use crate::engine::{Reply, Success};
 use crate::error::Result;
-use crate::grammar::{self, Common};
+use crate::grammar::{self, Common, Spec, describe};
 
 const PROGRAM: &str = "wb-mcp";
 
@@ -31,19 +31,27 @@ impl TerminalCommand for Completions {
 
 /// The grammar keeps each command by itself; a shell wants them nested under their first `words`.
 fn tree(words: &[&'static str]) -> Command {
-    let own = grammar::find(&words.join(" ")).map_or_else(Command::default, |spec| spec.command());
-    let mut command = Common::add_to(own.clone())
-        .about(own.get_about().cloned().unwrap_or_default())
-        .name(*words.last().unwrap_or(&PROGRAM))
-        .disable_help_flag(true)
-        .disable_help_subcommand(true);
+    let mut below: Vec<Command> = Vec::new();
     for spec in grammar::specs() {
         let name: Vec<_> = spec.name.split(' ').collect();
         if let Some([next, ..]) = name.strip_prefix(words)
-            && command.find_subcommand(next).is_none()
+            && below.iter().all(|command| command.get_name() != *next)
         {
-            command = command.subcommand(tree(&name[..=words.len()]));
+            below.push(tree(&name[..=words.len()]));
         }
     }
-    command
+    let mut own = grammar::find(&words.join(" ")).map(Spec::command).unwrap_or_default();
+    let about = own.get_about().cloned().unwrap_or_default();
+    // zsh and fish cannot offer both subcommands and choices, as `setup` has, for one word.
+    let choices: Vec<_> = own.get_positionals().flat_map(describe::choices).collect();
+    if !below.is_empty() && !choices.is_empty() {
+        own =
+            Command::default().args(own.get_arguments().filter(|it| !it.is_positional()).cloned());
+        below.extend(choices.into_iter().map(|choice| node(own.clone(), choice).about(about.clone())));
+    }
+    node(own, words.last().unwrap_or(&PROGRAM).to_string()).about(about).subcommands(below)
+}
+
+fn node(command: Command, name: String) -> Command {
+    Common::add_to(command).name(name).disable_help_flag(true).disable_help_subcommand(true)
 }
