@@ -24,6 +24,8 @@ const READ_BACK_TIME: Duration = Duration::from_secs(15);
 
 pub(super) const UNKNOWN_HINT: &str =
     "The image may have been stored. It was not sent again; a repeat may leave a second copy.";
+const CUT_OFF_HINT: &str = "The host did not get the whole image, so nothing was stored. The line may \
+    be too slow, or the host may have hung up on a wrong key or on the file's size.";
 
 pub(super) struct Transfer<'a> {
     pub image: &'a Image,
@@ -104,10 +106,11 @@ impl Transfer<'_> {
             failure = feed => failure,
             answer = exchange => answer.map_err(|cause| {
                 let failure = http.failure(SERVICE, &cause);
-                if cause.is_connect() || sent.get() < self.image.size {
-                    return failure;
+                match sent.get() < self.image.size {
+                    _ if cause.is_connect() => failure,
+                    true => failure.hint(CUT_OFF_HINT),
+                    false => failure.with_code(Code::OutcomeUnknown).hint(UNKNOWN_HINT),
                 }
-                failure.with_code(Code::OutcomeUnknown).hint(UNKNOWN_HINT)
             }),
         }
     }

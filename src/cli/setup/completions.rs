@@ -47,7 +47,9 @@ fn tree(words: &[&'static str]) -> Command {
     if !below.is_empty() && !choices.is_empty() {
         own =
             Command::default().args(own.get_arguments().filter(|it| !it.is_positional()).cloned());
-        below.extend(choices.into_iter().map(|choice| node(own.clone(), choice).about(about.clone())));
+        below.extend(
+            choices.into_iter().map(|choice| node(own.clone(), choice).about(about.clone())),
+        );
     }
     node(own, words.last().unwrap_or(&PROGRAM).to_string()).about(about).subcommands(below)
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::settings::masked_key;
 use crate::classifier;
+use crate::commands::vault;
 use crate::config::{Backend, GatewayAccess, Settings};
 use crate::engine::Context;
 use crate::error::{Code, Result};
@@ -11,7 +12,6 @@ use crate::images::Host;
 use crate::store::Query;
 use crate::store::catalog::{AI_BUGS, DEV_TASKS, TODOS};
 use crate::store::gateway::status;
-use crate::vault::Vault;
 
 pub(super) const VERSION: &str = concat!("wb-mcp ", env!("CARGO_PKG_VERSION"));
 
@@ -44,7 +44,7 @@ pub(super) fn all(cx: &Context) -> Vec<Check> {
     checks.push(reached);
     checks.extend((!is_down).then(|| Check::run("tables", || tables(cx))));
     checks.extend([
-        Check::run("vault", || vault(settings)),
+        Check::run("vault", || vault(cx)),
         Check::run("images", || images(settings)),
         Check::run("classifier", || classifier::describe(settings)),
         version(),
@@ -104,17 +104,11 @@ fn tables(cx: &Context) -> Result<String> {
     failure.map_or_else(|| Ok(format!("{names} can be read")), Err)
 }
 
-fn vault(settings: &Settings) -> Result<String> {
-    let Some(folder) = &settings.vault_dir else {
+fn vault(cx: &Context) -> Result<String> {
+    let Some((vault, folder)) = vault::folder(cx)?.zip(cx.settings.vault_dir.as_ref()) else {
         return Ok("no WB_VAULT_DIR, so vault files are listed from the gateway".to_owned());
     };
-    // The default folder is made when it is first written to.
-    if settings.get("WB_VAULT_DIR").is_some() && !folder.is_dir() {
-        return Err(Code::Config
-            .error(format!("WB_VAULT_DIR is {}, which is not a folder", folder.display()))
-            .hint("Point WB_VAULT_DIR at a folder of Markdown files."));
-    }
-    let scan = Vault::open(folder)?.paths()?;
+    let scan = vault.paths()?;
     let seen = format!("{} Markdown files in {}", scan.found.len(), folder.display());
     Ok(match scan.skipped.first() {
         Some(first) => format!("{seen}; {} cannot be read, such as {first}", scan.skipped.len()),

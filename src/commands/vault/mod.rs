@@ -8,6 +8,7 @@ mod read;
 mod search;
 mod source;
 
+pub(super) use self::source::folder;
 use crate::grammar::{Domain, Spec};
 
 pub(super) fn specs() -> Vec<Spec> {

@@ -18,7 +18,7 @@ const TITLE_CHARS: usize = 60;
 const SKIPPED_SHOWN: usize = 5;
 
 /// `None` on a gateway with no folder set, where there is only the index.
-pub(super) fn folder(cx: &Context) -> Result<Option<Vault>> {
+pub fn folder(cx: &Context) -> Result<Option<Vault>> {
     let Some(path) = &cx.settings.vault_dir else { return Ok(None) };
     // A mistyped path or an unmounted disk must not pass for an empty vault.
     if cx.settings.get(SETTING).is_some() && !path.is_dir() {

@@ -86,10 +86,8 @@ fn reads_and_row_writes_are_answered_during_an_upload() {
     let path = bench.file("a.png", fixture("gradient.png"));
     bench.front().unwrap().fault(json!({ "path": UPLOAD_PATH, "delay_s": 100 }));
     let mut client = bench.client();
-    let slow = client.send_call("wb_image_upload", json!({ "path": path, "confirm": true }));
-    while uploads_received(&bench).is_empty() {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
+    let slow = start_with_progress(&mut client, &path);
+    assert!(client.next_line().unwrap().contains("notifications/progress"));
     client.run("todo add 等图片");
     assert_eq!(client.run("todo list").column("data", "title"), ["等图片"]);
     assert_eq!(client.run("image list")["count"], 0);

@@ -32,6 +32,16 @@ fn upload(client: &mut Client, path: &str) -> Value {
     client.call("wb_image_upload", json!({ "path": path, "confirm": true }))
 }
 
+/// Sends an upload that asks for progress under the token `t`, and returns its id.
+fn start_with_progress(client: &mut Client, path: &str) -> u64 {
+    let arguments = json!({ "path": path, "confirm": true });
+    let meta = json!({ "progressToken": "t" });
+    client.send(
+        "tools/call",
+        json!({ "name": "wb_image_upload", "arguments": arguments, "_meta": meta }),
+    )
+}
+
 #[track_caller]
 fn preview(client: &mut Client, path: &str) -> Value {
     client.call("wb_image_upload", json!({ "path": path })).error("CONFIRM_REQUIRED")["preview"]

@@ -1,7 +1,5 @@
 //! Progress, for a client that asks and for a person.
 
-use serde_json::json;
-
 use super::*;
 use crate::on_both;
 use crate::support::Screen;
@@ -12,9 +10,7 @@ on_both!(a_client_that_asks_gets_rising_progress_before_the_result);
 
 fn a_client_that_asks_gets_rising_progress_before_the_result(bench: Bench) {
     let mut client = bench.client();
-    let arguments = json!({ "path": large_png(&bench, "a.png", SIZE), "confirm": true });
-    let call = json!({ "name": "wb_image_upload", "arguments": arguments, "_meta": { "progressToken": "t" } });
-    let id = client.send("tools/call", call);
+    let id = start_with_progress(&mut client, &large_png(&bench, "a.png", SIZE));
     client.envelope(id).data();
     let sent = |notice: Value| {
         assert_eq!(notice["method"], "notifications/progress");

@@ -11,6 +11,7 @@ fn bash_completes_families_subcommands_flags_and_values() {
         ("image up", "upload"),
         ("todo add --pri", "--priority"),
         ("todo edit --priority h", "high"),
+        ("fin account l", "list"),
         ("setup c", "claude codex cursor"),
         ("setup key --u", "--url"),
     ] {
