@@ -8,7 +8,9 @@ use super::plan::Plan;
 use crate::deadline::Deadline;
 use crate::error::{Code, Error, Result};
 use crate::row;
-use crate::store::{Change, Edit, Row};
+use crate::store::{Change, Edit, Row, RowExt};
+
+const LARGE_JSON_BYTES: usize = 500;
 
 pub enum Consent<'a> {
     Given,
@@ -91,8 +93,37 @@ pub(super) fn before_and_after(change: &Change) -> Value {
     };
     let (before, after) = match &change.edit {
         Edit::Insert { row } => (None, Some(shown(row, false))),
-        Edit::Update { before, set } => (Some(shown(before, true)), Some(shown(set, true))),
+        Edit::Update { before, set } => {
+            let (mut old, mut new) = (Row::new(), Row::new());
+            for (column, value) in shown(set, true) {
+                narrow(column.clone(), before.value(&column), &value, &mut old, &mut new);
+            }
+            (Some(old), Some(new))
+        }
         Edit::Delete { row } => (Some(shown(row, false)), None),
     };
     json!({ "action": change.action(), "table": table.name, "id": change.key(), "before": before, "after": after })
+}
+
+/// Of a large JSON value only the parts that differ, each under a path such as `stages/7/status`.
+fn narrow(path: String, before: &Value, after: &Value, old: &mut Row, new: &mut Row) {
+    let is_large =
+        !before.is_string() && (path.contains('/') || before.to_string().len() > LARGE_JSON_BYTES);
+    let parts: Vec<(String, &Value, &Value)> = match (before, after) {
+        (Value::Array(one), Value::Array(other)) if is_large && one.len() == other.len() => {
+            (0..one.len()).map(|place| (place.to_string(), &one[place], &other[place])).collect()
+        }
+        (Value::Object(one), Value::Object(other)) if is_large => {
+            let names = one.keys().chain(other.keys());
+            names.map(|name| (name.clone(), one.value(name), other.value(name))).collect()
+        }
+        _ => {
+            old.insert(path.clone(), before.clone());
+            new.insert(path, after.clone());
+            return;
+        }
+    };
+    for (step, before, after) in parts.into_iter().filter(|(_, before, after)| before != after) {
+        narrow(format!("{path}/{step}"), before, after, old, new);
+    }
 }

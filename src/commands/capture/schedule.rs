@@ -50,7 +50,10 @@ impl Form for New {
 pub(super) fn running_today(cx: &Context) -> Result<Query> {
     let (dawn, dusk) = (dates::start_of(cx, cx.now.date())?, dates::end_of(cx, cx.now.date())?);
     let starts = vec![Filter::gte("start_at", dawn.clone()), Filter::lt("start_at", dusk)];
-    let runs_on = vec![Filter::gt("end_at", dawn.clone()), Filter::lt("start_at", dawn)];
+    // With both its bounds, a database reads the few late ends and not the many early starts.
+    let ends_some_day = Filter::lte("end_at", "9999-01-01T00:00:00Z");
+    let runs_on =
+        vec![Filter::gt("end_at", dawn.clone()), ends_some_day, Filter::lt("start_at", dawn)];
     let either = Filter::Any(vec![Filter::All(starts), Filter::All(runs_on)]);
     Ok(Query::new(&SCHEDULES).filter(either).order("start_at"))
 }

@@ -28,6 +28,13 @@ fn a_long_artifact_is_stored_whole_and_can_be_read_to_its_end(bench: Bench) {
 
     let shown = client.run(&format!("dev-task show {}", &id[..6]));
     assert!(shown.to_string().len() < 4000);
+    let tick = client.preview(&format!("dev-task item {id} test --index 1"))["changes"][0].take();
+    let changed: Vec<_> = tick["after"].as_object().unwrap().keys().collect();
+    assert_eq!(changed.len(), 2, "{tick}");
+    assert_eq!(
+        [&tick["before"], &tick["after"]].map(|side| &side["stages/7/items/1/status"]),
+        ["pending", "done"]
+    );
     assert_eq!(stage(&shown, "prd")["artifact_chars"], page.chars().count());
     let (mut args, mut read) = (stage(&shown, "prd")["artifact_args"].clone(), String::new());
     while args.is_array() {

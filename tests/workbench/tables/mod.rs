@@ -20,10 +20,5 @@ pub fn assert_has(actual: &Value, expected: Value) {
 /// Each command, though confirmed, is refused with its cause, and the store stays as it was.
 #[track_caller]
 pub fn assert_refused(bench: &Bench, refusals: &[(&str, &str)]) {
-    let (mut client, before) = (bench.client(), bench.dump());
-    for (command, cause) in refusals {
-        let error = client.attempt(command).error("VALIDATION");
-        assert!(error.text("message").contains(cause), "{command}: {error}");
-    }
-    assert_eq!(bench.dump(), before);
+    crate::capture::assert_refused(bench, "VALIDATION", refusals);
 }

@@ -343,7 +343,7 @@ create index projects_by_code on projects (code, id);
 
 -- What is open or due, and one person's interactions.
 create index todos_open on todos (created_at desc, id) where status is not 'completed';
-create index todos_by_due on todos (end_at) where end_at is not null;
+create index todos_by_due on todos (end_at desc, created_at desc, id);
 create index person_interactions_by_person on person_interactions (person_id, happened_at desc, id);
 
 -- Transactions by filter. Of two indexes that fit, SQLite takes the later, so the narrowest is last.
@@ -357,6 +357,10 @@ create index action_logs_by_module on action_logs (module, created_at desc, id);
 
 -- The sections of `today`, and the lists that filter on one column.
 create index todos_open_by_due on todos (end_at desc, created_at desc, id)
+where status is not 'completed';
+create index todos_open_by_category on todos (category, created_at desc, id)
+where status is not 'completed';
+create index todos_open_by_priority on todos (priority, created_at desc, id)
 where status is not 'completed';
 create index todos_by_status on todos (status, created_at desc, id);
 create index todos_by_category on todos (category, created_at desc, id);
