@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 use wb_mcp::grammar::{self, Access, Domain, Spec};
 
+use crate::lore::stand_in::StandIn;
 use crate::on_both;
 use crate::support::{Bench, Envelope, Json, assert_generated, examples};
 
@@ -74,6 +75,13 @@ fn no_spelling_of_a_write_gets_past_the_gate(bench: Bench) {
         let expected = examples::obstacle(&bench, spec).unwrap_or("CONFIRM_REQUIRED");
         assert_eq!(reply["error"]["code"], expected, "{}: {reply}", spec.example);
         client.call("wb_query", json!({ "args": words, "confirm": true })).error("DENIED");
+    }
+    let worklore = StandIn::start();
+    let mut client = worklore.serving(&bench).client();
+    let calls = examples::tool_calls(&bench);
+    for tool in client.tools().iter().filter(|tool| tool["annotations"]["readOnlyHint"] == false) {
+        let (name, arguments) = calls.iter().find(|(name, _)| tool["name"] == *name).unwrap();
+        client.call(name, arguments.clone()).error("CONFIRM_REQUIRED");
     }
     if let Some(front) = bench.front() {
         let requests = front.take_requests();

@@ -6,8 +6,8 @@ mod fingerprint;
 mod reads;
 mod scanner;
 mod sign_in;
-mod stand_in;
-mod stories;
+pub mod stand_in;
+pub mod stories;
 mod verify;
 mod writes;
 

@@ -3,4 +3,5 @@
 mod arguments;
 mod order;
 mod protocol;
+mod sdk_clients;
 mod tool_list;

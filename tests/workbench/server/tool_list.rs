@@ -23,6 +23,14 @@ const PROMISED: &str = "
     wb_todo_del id* confirm
     wb_note_add content* confirm
     wb_note_edit id* content file title confirm
+    wb_add text* type confirm
+    wb_idea_add raw* title confirm
+    wb_schedule_add text* at loc confirm
+    wb_dev_task_create title* bugs* confirm
+    wb_dev_task_stage id* key* status file note kind confirm
+    wb_dev_task_item id* key* index* status note confirm
+    wb_fin_add text amount direction category date account confirm
+    wb_image_upload path* confirm
     wb_undo op confirm";
 
 /// With a token, worklore's write tools are listed too.

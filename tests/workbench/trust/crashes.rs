@@ -28,7 +28,7 @@ fn a_kill_at_any_moment_loses_no_acknowledged_write_and_leaves_no_half() {
     for round in 0..100 {
         let mut client = bench.client();
         for n in 0..40 {
-            let command = format!("todo add 第{round}轮第{n}条");
+            let command = format!("idea add 第{round}轮第{n}条");
             client.send_call("wb_todo", json!({ "command": command, "confirm": true }));
             sent += 1;
         }
@@ -45,16 +45,18 @@ fn a_kill_at_any_moment_loses_no_acknowledged_write_and_leaves_no_half() {
     }
 
     let stored = json!(bench.dump());
-    let ids: HashSet<_> = stored.column("todos", "id").into_iter().collect();
+    let ids: HashSet<_> = stored.column("ai_ideas", "id").into_iter().collect();
     assert!(acknowledged.len() > 100 && ids.len() < sent, "the kills must land among the writes");
     assert!(acknowledged.iter().all(|id| ids.contains(id.as_str())));
-    // Each write is a row, an audit row, a journal entry, a count and an index entry.
-    assert_eq!(HashSet::from_iter(stored.column("action_logs", "target_id")), ids);
+    // Each write is an idea, its todo, an audit row, a journal entry, counts and index entries.
+    assert_eq!(HashSet::from_iter(stored.column("todos", "dev_idea_id")), ids);
+    assert!(HashSet::from_iter(stored.column("action_logs", "target_id")).is_superset(&ids));
+    assert_eq!(stored.items("action_logs").len(), ids.len());
     let count = |command: &[&str], key: &str| bench.cli(command).data()[key].take();
     assert_eq!(count(&["history", "--all"], "count"), ids.len());
     assert_eq!(count(&["todo", "list", "--limit", "1"], "total"), ids.len());
     let indexed = "select count(*) from wb_search where wb_search match '轮第'";
-    assert_eq!(bench.database().query_row(indexed, [], |row| row.get(0)), Ok(ids.len() as i64));
+    assert_eq!(bench.database().query_row(indexed, [], |row| row.get(0)), Ok(2 * ids.len() as i64));
     assert_intact(&bench);
 }
 

@@ -36,6 +36,22 @@ const WRITES: &[(&str, &str)] = &[
     ("", "diary add {text}"),
     ("diaries", "diary edit {id} --title {text}"),
     ("diaries", "diary del {id}"),
+    ("", "add 明天下午3点开会{text}"),
+    ("schedules", "schedule edit {id} --loc {text}"),
+    ("schedules", "done {id}"),
+    ("schedules", "schedule del {id}"),
+    ("", "capsule add {text} #闪念"),
+    ("capsules", "capsule tag {id} --add {text}"),
+    ("capsules", "capsule del {id}"),
+    ("", "idea add {text}"),
+    ("ai_ideas", "idea edit {id} --title {text} --status 放弃"),
+    ("ai_ideas", "idea del {id}"),
+    ("", "bug add {text}"),
+    ("ai_bugs", "bug fix {id}"),
+    ("ai_bugs", "bug del {id}"),
+    ("ai_bugs", "dev-task create --title {text} --bugs {id}"),
+    ("dev_tasks", "dev-task stage {id} prd --note {text}"),
+    ("dev_tasks", "dev-task item {id} test --index 0"),
     ("", "fin add {text} --amount 12.30"),
     ("fin_transactions", "fin edit {id} --amount 0.07 --date 2026-02-28"),
     ("fin_transactions", "fin del {id}"),
@@ -55,6 +71,13 @@ fn any_sequence_of_writes_undone_in_reverse_restores_the_rows(bench: Bench) {
     for table in ["todos", "notes", "diaries"] {
         bench.seed(table, sparse_and_full.clone());
     }
+    let mut earlier = bench.with("WB_ACTOR", "earlier").client();
+    for write in ["schedule add 后天9点体检", "capsule add 旧", "idea add 旧", "fin add 午餐28元"]
+    {
+        earlier.run(write);
+    }
+    let bug = earlier.run("bug add 旧").text("writes/0/id").to_owned();
+    earlier.run(&format!("dev-task create --title 旧 --bugs {bug}"));
     let start = bench.content();
     let (client, applied) = (RefCell::new(bench.client()), RefCell::new(HashSet::new()));
     let step = (0..WRITES.len(), any::<Index>(), r#"字[a汉 ,()"\\*%_+&{}\n]{0,8}"#);
@@ -83,7 +106,7 @@ fn any_sequence_of_writes_undone_in_reverse_restores_the_rows(bench: Bench) {
         prop_assert_eq!(&bench.content(), &start);
         Ok(())
     };
-    seeded(12).run(&vec(step, 20..40), undone_in_reverse).unwrap();
+    seeded(8).run(&vec(step, 50..70), undone_in_reverse).unwrap();
     let missed: Vec<_> =
         WRITES.iter().filter(|(_, write)| !applied.borrow().contains(write)).collect();
     assert!(missed.is_empty(), "never applied: {missed:?}");
