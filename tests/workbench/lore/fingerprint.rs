@@ -1,8 +1,8 @@
 //! Our own fingerprint, and server.json.
 
 use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use serde_json::json;
 use wb_mcp::surface::{FORM, Surface};
@@ -58,7 +58,6 @@ fn a_released_version_keeps_its_surface() {
     assert_eq!(locked_at(releases, "0.3.0", "cc"), Some("0.3.0"));
 }
 
-/// `WB_UPDATE=release` also records this version as released.
 #[test]
 fn generated_server_json_has_the_default_profiles_fingerprint() {
     let sha256 = on_the_wire(&Bench::local());
@@ -67,10 +66,6 @@ fn generated_server_json_has_the_default_profiles_fingerprint() {
     let locked_at = locked_at(&releases, VERSION, &sha256).unwrap_or_else(|| {
         panic!("{VERSION} was released with another surface: raise the version in Cargo.toml")
     });
-    let release = format!("{VERSION} {sha256}");
-    if env::var("WB_UPDATE").is_ok_and(|mode| mode == "release") && !releases.contains(&release) {
-        fs::write(&path, format!("{releases}{release}\n")).unwrap();
-    }
     let fingerprint = json!({
         "form": FORM,
         "spec": "https://github.com/SidneyBissoli/mcp-br-commons/blob/main/packages/mcp-surface/SPEC.md",

@@ -32,7 +32,7 @@ fn a_sound_workbench_passes_every_check(bench: Bench) {
 fn each_setting_is_shown_with_its_source_and_no_secret() {
     let common = "WB_MAX_REPLY_BYTES=20000\nWB_ACTOR=common\nHTTPS_PROXY=http://me:hidden@127.0.0.1:9\nWB_APIKEY=hidden\n";
     let own = format!(
-        "WB_ACTOR=own\nWB_BACKEND=sqlite\nWB_API_KEY=wbk_0hidden_xyz\nWB_GATEWAY_URL={NOWHERE}\n"
+        "WB_ACTOR=own\nWB_BACKEND=sqlite\nWB_API_KEY=wbk_test_hidden_xyz\nWB_GATEWAY_URL={NOWHERE}\n"
     );
     let bench = Bench::local()
         .with("WB_S3_SECRET_KEY", "hidden-hidden-hidden")
@@ -44,7 +44,7 @@ fn each_setting_is_shown_with_its_source_and_no_secret() {
     for (name, value, from) in [
         ("WB_TZ", "Asia/Shanghai", "the environment"),
         ("WB_ACTOR", "own", &own),
-        ("WB_API_KEY", "wbk_0…xyz (15 characters)", &own),
+        ("WB_API_KEY", "wbk_t…xyz (19 characters)", &own),
         ("WB_MAX_REPLY_BYTES", "20000", &common),
         ("HTTPS_PROXY", "http://127.0.0.1:9", &common),
         ("WB_SCOPE", "readwrite", "the built-in openclaw profile"),
@@ -108,7 +108,7 @@ fn a_gateway_that_fails_or_refuses_the_key_is_not_healthy() {
     let good = bench.file(".workbuddy/agents/workbuddy.env", "WB_API_KEY=wbk_test_admin");
     fs::set_permissions(good, fs::Permissions::from_mode(0o644)).unwrap();
     assert!(has_notice(&bench.cli(&["doctor"]).data(), "chmod 600"));
-    bench.file(".workbuddy/agents/hermes.env", "WB_API_KEY=wbk_revoked");
+    bench.file(".workbuddy/agents/hermes.env", "WB_API_KEY=wbk_test_revoked");
     let error = bench.cli(&["doctor", "--profile", "hermes"]).error("AUTH");
     assert!(
         ["todos", "ai_bugs", "dev_tasks", "401"]

@@ -30,12 +30,15 @@ fn a_stored_key_moves_the_profile_to_its_gateway_and_names_the_rows_left_behind(
 fn another_key_replaces_the_first_only_when_confirmed() {
     let bench = Bench::local();
     for _ in 0..2 {
-        store_key(&bench, "wbk_first", &["--url", NOWHERE]).data();
+        store_key(&bench, "wbk_test_first", &["--url", NOWHERE]).data();
     }
-    let refusal = store_key(&bench, "wbk_second", &[]).error("CONFIRM_REQUIRED");
-    assert!(!refusal.to_string().contains("wbk_") && read(&bench, FILE).contains("wbk_first"));
-    store_key(&bench, "wbk_second", &["--yes"]).data();
-    assert_eq!(read(&bench, FILE), format!("WB_API_KEY=wbk_second\nWB_GATEWAY_URL={NOWHERE}\n"));
+    let refusal = store_key(&bench, "wbk_test_second", &[]).error("CONFIRM_REQUIRED");
+    assert!(!refusal.to_string().contains("wbk_") && read(&bench, FILE).contains("wbk_test_first"));
+    store_key(&bench, "wbk_test_second", &["--yes"]).data();
+    assert_eq!(
+        read(&bench, FILE),
+        format!("WB_API_KEY=wbk_test_second\nWB_GATEWAY_URL={NOWHERE}\n")
+    );
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn a_key_typed_at_a_terminal_is_not_shown() {
     let mut screen = Screen::run(&bench, &["setup", "key", "--url", NOWHERE]);
     screen.until("Paste the key");
     screen.until_typing_is_hidden();
-    let (succeeded, shown) = screen.answer("wbk_typed");
-    assert!(succeeded && !shown.contains("wbk_typed"), "{shown}");
-    assert!(read(&bench, FILE).starts_with("WB_API_KEY=wbk_typed\n"));
+    let (succeeded, shown) = screen.answer("wbk_test_typed");
+    assert!(succeeded && !shown.contains("wbk_test_typed"), "{shown}");
+    assert!(read(&bench, FILE).starts_with("WB_API_KEY=wbk_test_typed\n"));
 }

@@ -70,15 +70,15 @@ fn a_file_that_cannot_be_edited_safely_is_left_alone_and_the_entry_is_printed() 
 #[test]
 fn a_key_is_the_same_however_it_was_saved() {
     let key_files = [
-        "wbk_abc123\n",
-        "  \"wbk_abc123\"  \n\n",
-        "# 我的密钥\nwbk_abc123 # admin\n",
-        "# 我的密钥\n\nexport WB_API_KEY = 'wbk_abc123' # admin\nOTHER=1\n",
+        "wbk_test_abc123\n",
+        "  \"wbk_test_abc123\"  \n\n",
+        "# 我的密钥\nwbk_test_abc123 # admin\n",
+        "# 我的密钥\n\nexport WB_API_KEY = 'wbk_test_abc123' # admin\nOTHER=1\n",
     ];
     for input in key_files.into_iter().flat_map(ways_to_save) {
         let bench = Bench::local();
         store_key(&bench, &input, &["--url", NOWHERE]).data();
-        let expected = format!("WB_API_KEY=wbk_abc123\nWB_GATEWAY_URL={NOWHERE}\n");
+        let expected = format!("WB_API_KEY=wbk_test_abc123\nWB_GATEWAY_URL={NOWHERE}\n");
         assert_eq!(read(&bench, ".workbuddy/agents/workbuddy.env"), expected, "{input:?}");
     }
 }
@@ -86,12 +86,12 @@ fn a_key_is_the_same_however_it_was_saved() {
 #[test]
 fn a_comment_does_not_hide_the_scope_when_lines_end_in_a_bare_return() {
     let saved =
-        format!("# 只读\rWB_API_KEY=wbk_old\rWB_GATEWAY_URL={NOWHERE}\rWB_SCOPE=readonly\r");
+        format!("# 只读\rWB_API_KEY=wbk_test_old\rWB_GATEWAY_URL={NOWHERE}\rWB_SCOPE=readonly\r");
     let (edited, piped) = (Bench::local(), Bench::local());
     edited.file(".workbuddy/agents/workbuddy.env", &saved);
     assert_eq!(edited.client().tools().len(), 1);
-    store_key(&edited, "wbk_new", &["--yes"]).data();
-    assert!(!read(&edited, ".workbuddy/agents/workbuddy.env").contains("wbk_old"));
+    store_key(&edited, "wbk_test_new", &["--yes"]).data();
+    assert!(!read(&edited, ".workbuddy/agents/workbuddy.env").contains("wbk_test_old"));
     store_key(&piped, &saved, &[]).data();
     assert_eq!([edited, piped].map(|bench| bench.client().tools().len()), [1, 1]);
 }
@@ -103,20 +103,20 @@ fn a_profile_file_keeps_its_other_lines_or_has_its_bad_line_named() {
         format!("# 备注\nexport WB_API_KEY={key}\nWB_GATEWAY_URL = \"{NOWHERE}\"\nWB_TZ=UTC\n")
     };
     for (before, after) in
-        ways_to_save(&profile("wbk_old")).iter().zip(ways_to_save(&profile("wbk_new")))
+        ways_to_save(&profile("wbk_test_old")).iter().zip(ways_to_save(&profile("wbk_test_new")))
     {
         bench.file(file, before);
-        store_key(&bench, "wbk_new", &["--yes"]).data();
+        store_key(&bench, "wbk_test_new", &["--yes"]).data();
         assert_eq!(read(&bench, file).trim_end(), after.trim_end());
     }
     for (content, said) in [
-        (&b"WB_TZ=UTC\nWB_API_KEY wbk_old\n"[..], "line 2 is not NAME=value"),
+        (&b"WB_TZ=UTC\nWB_API_KEY wbk_test_old\n"[..], "line 2 is not NAME=value"),
         (b"WB_TZ=UTC\n# \xd6\xd0\xce\xc4\n", "line 2 is not UTF-8"),
     ] {
         let path = bench.file(file, content);
-        let error = store_key(&bench, "wbk_new", &["--yes"]).error("CONFIG");
+        let error = store_key(&bench, "wbk_test_new", &["--yes"]).error("CONFIG");
         assert!(
-            error.text("message").contains(said) && !error.to_string().contains("wbk_old"),
+            error.text("message").contains(said) && !error.to_string().contains("wbk_test_old"),
             "{error}"
         );
         assert_eq!(fs::read(path).unwrap(), content);

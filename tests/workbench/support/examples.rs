@@ -28,6 +28,8 @@ pub fn furnish(bench: &Bench) -> Bench {
         bench
             .seed(table, [json!({ "id": format!("3f2a{number}000-0000-4000-8000-000000000000") })]);
     }
+    let category = json!({ "id": "3f2ac000-0000-4000-8000-000000000000", "name": "旅行" });
+    bench.seed("todo_categories", [category]);
     let lunch = json!({ "tx_id": "manual-20260301-3f2a00", "direction": "expense", "amount": 28 });
     bench.seed("fin_transactions", [lunch]);
     let mut client = bench.client();

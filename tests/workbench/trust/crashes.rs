@@ -48,10 +48,10 @@ fn a_kill_at_any_moment_loses_no_acknowledged_write_and_leaves_no_half() {
     let ids: HashSet<_> = stored.column("ai_ideas", "id").into_iter().collect();
     assert!(acknowledged.len() > 100 && ids.len() < sent, "the kills must land among the writes");
     assert!(acknowledged.iter().all(|id| ids.contains(id.as_str())));
-    // Each write is an idea, its todo, an audit row, a journal entry, counts and index entries.
+    // Each write is an idea, its todo, their audit rows, a journal entry, counts and index entries.
     assert_eq!(HashSet::from_iter(stored.column("todos", "dev_idea_id")), ids);
     assert!(HashSet::from_iter(stored.column("action_logs", "target_id")).is_superset(&ids));
-    assert_eq!(stored.items("action_logs").len(), ids.len());
+    assert_eq!(stored.items("action_logs").len(), 2 * ids.len());
     let count = |command: &[&str], key: &str| bench.cli(command).data()[key].take();
     assert_eq!(count(&["history", "--all"], "count"), ids.len());
     assert_eq!(count(&["todo", "list", "--limit", "1"], "total"), ids.len());
