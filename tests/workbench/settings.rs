@@ -79,7 +79,10 @@ fn wrong_settings_give_config_and_never_more_rights(bench: Bench) {
     assert!(config_error(&openclaw).contains("profile `workbuddy` uses a gateway"));
     bench.file(COMMON_FILE, "WB_SCOPE=admin");
     assert!(config_error(&bench).contains("settings.env"));
-    assert_eq!(bench.front().map_or(Vec::new(), |front| front.take_requests()), [json!(0); 0]);
+    assert_eq!(
+        bench.front().map_or(Vec::new(), |front| front.take_requests()),
+        Vec::<serde_json::Value>::new()
+    );
 
     bench.file(COMMON_FILE, "WB_BACKEND=local");
     assert_eq!(openclaw.cli(&["note", "add", "本地", "--yes"])["backend"], "local");

@@ -99,7 +99,7 @@ fn confirm_is_enough_for_a_client_that_could_show_a_dialog() {
     let mut client = Bench::local().client();
     client.run("note add 不弹窗");
     client.preview("note add 也不弹窗");
-    assert_eq!(client.unclaimed, [json!(0); 0]);
+    assert_eq!(client.unclaimed, Vec::<serde_json::Value>::new());
 }
 
 #[test]

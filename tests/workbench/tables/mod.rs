@@ -7,7 +7,7 @@ mod search;
 
 use serde_json::Value;
 
-use crate::support::{Bench, Envelope, Json};
+use crate::support::Bench;
 
 /// `actual` has each of the members of `expected`.
 #[track_caller]

@@ -65,7 +65,8 @@ fn a_newer_damaged_or_foreign_file_is_refused_and_left_untouched() {
         change(&mut bytes);
         fs::write(file, bytes).unwrap();
     };
-    let spoilers: [(&str, &str, &dyn Fn(&Bench)); 5] = [
+    type Spoil<'a> = &'a dyn Fn(&Bench);
+    let spoilers: [(&str, &str, Spoil); 5] = [
         ("UNSUPPORTED", "newer", &|bench| {
             bench.database().pragma_update(None, "user_version", 99).unwrap()
         }),

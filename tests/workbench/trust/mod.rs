@@ -6,5 +6,6 @@ mod formats;
 mod parity;
 mod processes;
 mod retries;
+mod stored_files;
 mod transfer;
 mod undo;

@@ -1,0 +1,59 @@
+//! Files as a release wrote them. They are never regenerated: every later build must open them.
+
+use serde_json::{Value, json};
+
+use crate::support::{Bench, Envelope, Json};
+
+/// The export is of this database, whose latest write is `todo add 买菜` with the key `groceries`.
+const WORKBENCH: &[u8] = include_bytes!("../../fixtures/formats/workbench-2.db");
+const EXPORT: &str = include_str!("../../fixtures/formats/export-1.jsonl");
+const JOURNAL: &[u8] = include_bytes!("../../fixtures/formats/journal-1.db");
+
+/// A later format may add columns, but keeps every value. The categories are the built-in ones,
+/// which every store has under its own ids.
+fn assert_holds_the_export(bench: &Bench) {
+    let stored = bench.dump();
+    let lines: Vec<Value> =
+        EXPORT.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.len(), 54);
+    for line in lines {
+        let columns = line["row"].as_object().unwrap();
+        let is_it = |row: &Value| match line.text("table") {
+            "todo_categories" | "fin_categories" => row["name"] == columns["name"],
+            _ => columns.iter().all(|(name, value)| row[name] == *value),
+        };
+        assert!(stored[line.text("table")].iter().any(is_it), "{line}");
+    }
+    assert_eq!(bench.cli(&["note", "search", "难事"]).data()["count"], 1);
+}
+
+#[test]
+fn a_format_2_workbench_keeps_its_rows_index_keys_and_undo() {
+    let bench = Bench::local();
+    bench.file(".workbuddy/wb-mcp/workbench.db", WORKBENCH);
+    assert_holds_the_export(&bench);
+
+    let todos = || bench.cli(&["todo", "list", "--limit", "1"]).data()["total"].take();
+    bench.cli(&["todo", "add", "买菜", "--idempotency-key", "groceries", "--yes"]).data();
+    assert_eq!(todos(), 4);
+    bench.cli(&["undo", "69a8f5cf", "--yes"]).data();
+    assert_eq!(todos(), 3);
+}
+
+#[test]
+fn a_format_1_export_is_imported_whole() {
+    let bench = Bench::local();
+    bench.cli(&["import", &bench.file("export.jsonl", EXPORT), "--yes"]).data();
+    assert_holds_the_export(&bench);
+}
+
+#[test]
+fn a_format_1_journal_is_found_by_its_gateways_url() {
+    let bench = Bench::local()
+        .with("WB_API_KEY", "wbk_test_admin")
+        .with("WB_GATEWAY_URL", "http://127.0.0.1:9/v1/rest");
+    bench.file(".workbuddy/wb-mcp/gateway-857c1de2406f6aba.db", JOURNAL);
+    let history = bench.cli(&["history"]).data();
+    assert_eq!(history.column("operations", "summary"), ["Add todo “买菜”"]);
+    assert_eq!(history["operations"][0]["undoable"], json!(true));
+}
