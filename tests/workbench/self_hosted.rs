@@ -60,7 +60,7 @@ fn the_schema_is_printed_without_settings_or_a_store() {
 
 #[test]
 fn supabases_apikey_header_can_differ_from_the_key() {
-    for (setting, expected) in [("", "apikey: a.b.c"), ("project-key", "apikey: project-key")] {
+    for (setting, sent) in [("", "a.b.c"), ("project-key", "project-key")] {
         let server = TcpListener::bind("127.0.0.1:0").unwrap();
         let bench = Bench::local()
             .with("WB_GATEWAY_URL", &format!("http://{}/rest/v1", server.local_addr().unwrap()))
@@ -73,7 +73,7 @@ fn supabases_apikey_header_can_differ_from_the_key() {
         bench.cli(&["todo", "list"]).error("NETWORK");
         let head = head.join().unwrap();
         assert!(head[0].starts_with("GET /rest/v1/todos?"));
-        for header in [expected, "authorization: Bearer a.b.c"] {
+        for header in [&format!("apikey: {sent}"), "authorization: Bearer a.b.c"] {
             assert!(head.iter().any(|line| line == header), "{head:?}");
         }
     }

@@ -30,7 +30,7 @@ fn a_sound_workbench_passes_every_check(bench: Bench) {
 
 #[test]
 fn each_setting_is_shown_with_its_source_and_no_secret() {
-    let common = "WB_MAX_REPLY_BYTES=20000\nWB_ACTOR=common\nHTTPS_PROXY=http://me:hidden@127.0.0.1:9\nWB_APIKEY=hidden\n";
+    let common = "WB_MAX_REPLY_BYTES=20000\nWB_ACTOR=common\nHTTPS_PROXY=http://me:hidden-example@127.0.0.1:9\nWB_APIKEY=hidden-example\n";
     let own = format!(
         "WB_ACTOR=own\nWB_BACKEND=sqlite\nWB_API_KEY=wbk_test_hidden_xyz\nWB_GATEWAY_URL={NOWHERE}\n"
     );

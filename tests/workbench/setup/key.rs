@@ -44,7 +44,8 @@ fn another_key_replaces_the_first_only_when_confirmed() {
 #[test]
 fn a_key_file_brings_its_gateway_and_scope_to_a_new_profile() {
     let bench = Bench::local();
-    let input = format!("WB_API_KEY=e30.e30.c2ln\nWB_GATEWAY_URL={NOWHERE}\nWB_SCOPE=readonly\n");
+    let input =
+        format!("WB_API_KEY=e30.e30.example\nWB_GATEWAY_URL={NOWHERE}\nWB_SCOPE=readonly\n");
     assert_eq!(store_key(&bench, &input, &["--profile", "reader"]).data()["profile"], "reader");
     assert_eq!(read(&bench, ".workbuddy/agents/reader.env"), input);
     assert_eq!(bench.with("WB_PROFILE", "reader").client().tools().len(), 1);
