@@ -87,7 +87,7 @@ pub fn clearable(flags: &[(&str, &Option<String>)]) -> Row {
 
 /// A filter for each column whose flag was given.
 pub fn matching(flags: &[(&'static str, &Option<String>)]) -> Vec<Filter> {
-    let filter = |(column, wanted): &(_, &Option<String>)| {
+    let filter = |&(column, wanted): &(_, &Option<String>)| {
         Some(Filter::eq(column, wanted.as_deref()?.trim()))
     };
     flags.iter().filter_map(filter).collect()
