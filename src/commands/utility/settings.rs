@@ -25,6 +25,7 @@ const KNOWN: &[(&str, Shown)] = &[
     ("WB_BACKEND", Shown::Whole),
     ("WB_API_KEY", Shown::Key),
     ("WB_GATEWAY_URL", Shown::Address),
+    ("WB_GATEWAY_APIKEY", Shown::Secret),
     ("WB_TZ", Shown::Whole),
     ("WB_MAX_REPLY_BYTES", Shown::Whole),
     ("WB_TIMEOUT_SECONDS", Shown::Whole),
