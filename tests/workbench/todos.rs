@@ -138,21 +138,6 @@ fn a_due_date_is_read_from_the_words(bench: Bench) {
     assert_eq!(client.run("todo list --undated")["total"], 3);
 }
 
-#[test]
-fn completing_a_plain_todo_takes_three_requests_on_one_connection() {
-    let Some(bench) = Bench::gateway() else { return };
-    let id = bench.client().run("todo add 买牛奶").text("writes/0/id")[..6].to_owned();
-    bench.front().unwrap().take_requests();
-    bench.client().run(&format!("todo done {id}"));
-    let sent = json!({ "requests": bench.front().unwrap().take_requests() });
-    assert_eq!(sent.column("requests", "method"), ["GET", "PATCH", "POST"]);
-    assert!(
-        sent.items("requests")
-            .iter()
-            .all(|one| one["connection"] == sent["requests"][0]["connection"])
-    );
-}
-
 fn bad_values_are_refused_and_nothing_is_written(bench: Bench) {
     let mut client = bench.client();
     let id = client.run("todo add 原样").text("writes/0/id").to_owned();

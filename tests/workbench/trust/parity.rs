@@ -27,7 +27,7 @@ fn todos() -> Vec<Value> {
         .map(|(n, (title, description, tags, category, day))| {
             json!({
                 "id": format!("{n:08x}-0000-4000-8000-000000000000"), "title": title, "description": description,
-                "tags": tags, "category": category, "created_at": format!("2026-01-0{day}T00:00:00Z"),
+                "tags": tags, "category": category.trim(), "created_at": format!("2026-01-0{day}T00:00:00Z"),
             })
         })
         .collect()
