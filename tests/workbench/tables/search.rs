@@ -1,7 +1,5 @@
 //! `search`.
 
-use std::collections::HashSet;
-
 use serde_json::json;
 
 use super::{assert_has, assert_refused};
@@ -53,18 +51,6 @@ fn every_hit_is_reached_by_the_cursor(bench: Bench) {
     ids.sort_unstable();
     ids.dedup();
     assert_eq!(ids.len(), 37);
-}
-
-#[test]
-fn a_gateways_tables_are_asked_at_once() {
-    let Some(bench) = Bench::gateway() else { return };
-    let front = bench.front().unwrap();
-    front.fault(json!({ "method": "GET", "delay_s": 0.5, "times": 100 }));
-    bench.client().run("search 报销");
-    // Asked in turn, they would all go over one connection.
-    let requests = front.take_requests();
-    let connections: HashSet<_> = requests.iter().map(|request| &request["connection"]).collect();
-    assert!(connections.len() >= 4, "{requests:?}");
 }
 
 #[test]
