@@ -3,20 +3,18 @@
 use std::fmt::Write;
 
 use comfy_table::{ContentArrangement, Table, presets};
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::Value;
 
 use crate::engine::Success;
 use crate::error::Error;
 use crate::store::{Row, RowExt};
-use crate::text::excerpt;
+use crate::text::{excerpt, readable, short_id};
 
 const CELL_CHARS: usize = 40;
 const FIELD_CHARS: usize = 100;
 const PREVIEW_CHARS: usize = 300;
 const PREVIEWED_CHANGES: usize = 20;
-const SHORT_ID: usize = 8;
 
 /// Stored text must not move the cursor, retitle the window or reorder what is shown.
 pub fn safe(text: &str) -> String {
@@ -46,8 +44,7 @@ impl Renderer {
             let _ = writeln!(page, "There is more: add --cursor {cursor}");
         }
         if let Some((operation, backend)) = &success.written {
-            let _ =
-                writeln!(page, "Done ({}, operation {}).", backend.name(), &operation[..SHORT_ID]);
+            let _ = writeln!(page, "Done ({}, operation {}).", backend.name(), short_id(operation));
         }
         safe(&page)
     }
@@ -142,13 +139,8 @@ impl Renderer {
     fn table(&self, page: &mut String, rows: &[Value]) {
         let cell = |row: &Value, column: &str| {
             let text = self.text(&row[column]);
-            // Any command takes the start of an id.
-            let is_uuid = column == "id" && uuid::Uuid::try_parse(&text).is_ok();
-            if is_uuid {
-                text[..SHORT_ID].to_owned()
-            } else {
-                safe(&excerpt(&text, if is_name(column) { usize::MAX } else { CELL_CHARS }))
-            }
+            let text = if column == "id" { short_id(&text) } else { &text };
+            safe(&excerpt(text, if is_name(column) { usize::MAX } else { CELL_CHARS }))
         };
         let mut columns: Vec<&String> = Vec::new();
         for (column, value) in rows.iter().filter_map(Value::as_object).flatten() {
@@ -166,17 +158,7 @@ impl Renderer {
     }
 
     fn text(&self, value: &Value) -> String {
-        match value {
-            Value::Null => String::new(),
-            Value::String(text) => match text.parse::<Timestamp>() {
-                Ok(instant) => self.0.to_datetime(instant).strftime("%Y-%m-%d %H:%M").to_string(),
-                Err(_) => text.clone(),
-            },
-            Value::Array(items) if !is_rows(value) => {
-                items.iter().map(|item| self.text(item)).collect::<Vec<_>>().join(", ")
-            }
-            other => other.to_string(),
-        }
+        readable(value, &self.0)
     }
 }
 

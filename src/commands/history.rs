@@ -1,16 +1,18 @@
 //! `history` and `undo`.
 
 use clap::Args;
+use jiff::tz::TimeZone;
 use serde_json::Value;
 
 use super::fin::mask_numbers;
 use super::shared::Paging;
-use crate::engine::{Context, Plan, Read, Reply, Write, undo};
+use crate::engine::{Context, Front, Plan, Read, Reply, Write, undo};
 use crate::error::Result;
 use crate::grammar::{Domain, Spec};
 use crate::row;
 use crate::store::catalog::OPERATIONS;
 use crate::store::{Filter, Query, Row, RowExt};
+use crate::text::{excerpt, readable, short_id};
 
 pub(super) fn specs() -> Vec<Spec> {
     vec![
@@ -47,8 +49,38 @@ impl Read for History {
             .filters(self.actor.as_deref().map(|actor| Filter::eq("actor", actor)));
         let mut listing = self.paging.fetch_from(cx.local, query, 20)?;
         listing.rows.iter_mut().for_each(spread_outline);
-        Ok(listing.counted(Row::new(), "operations"))
+        let is_usual = cx.front == Front::Terminal && self.paging.fields.is_none();
+        let page = is_usual.then(|| for_people(&listing.rows, &cx.settings.zone));
+        let mut reply = listing.counted(Row::new(), "operations");
+        reply.for_people = page;
+        Ok(reply)
     }
+}
+
+/// A line for each write, and under it the values that it replaced.
+fn for_people(operations: &[Row], zone: &TimeZone) -> String {
+    let show = |value: &Value| {
+        let text = excerpt(&readable(value, zone), usize::MAX);
+        if text.is_empty() { "(none)".to_owned() } else { text }
+    };
+    let mut lines = Vec::new();
+    for operation in operations {
+        let facts = ["created_at", "actor", "command", "summary"];
+        let facts = facts.map(|column| show(operation.value(column))).join("  ");
+        let standing = match operation.text("state") {
+            "applied" if operation.value("undoable") == true => String::new(),
+            "applied" => "  (cannot be undone)".to_owned(),
+            other => format!("  ({other})"),
+        };
+        lines.push(format!("{}  {facts}{standing}", short_id(operation.text("id"))));
+        for change in operation.value("changes").as_array().into_iter().flatten() {
+            for (column, after) in change["after"].as_object().into_iter().flatten() {
+                let (table, before) = (show(&change["table"]), show(&change["before"][column]));
+                lines.push(format!("    {table}.{column}: {before} → {}", show(after)));
+            }
+        }
+    }
+    if lines.is_empty() { "No writes are on record.".to_owned() } else { lines.join("\n") }
 }
 
 fn spread_outline(operation: &mut Row) {

@@ -17,6 +17,7 @@ use crate::store::catalog::{
 };
 use crate::store::{Filter, Query, Row, RowExt, Table};
 use crate::text::needle::Needle;
+use crate::text::short_id;
 
 /// A hit has its snippet, so its long texts can be short.
 pub const SNIPPET_BYTES: usize = 150;
@@ -207,8 +208,7 @@ fn for_people(found: &[Hits], failed: &[(&str, Error)]) -> String {
         lines.push(format!("{} ({})", table.name, rows.len()));
         for row in rows {
             let (key, title) = (table.key_of(row), table.title_of(row));
-            let is_uuid = uuid::Uuid::try_parse(key).is_ok();
-            lines.push(format!("  {}  {title}", if is_uuid { &key[..8] } else { key }));
+            lines.push(format!("  {}  {title}", short_id(key)));
             let snippet = Some(row.text("snippet")).filter(|snippet| !title.contains(snippet));
             lines.extend(snippet.map(|snippet| format!("      {snippet}")));
         }

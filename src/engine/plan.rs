@@ -20,6 +20,7 @@ pub struct Plan {
     pub(super) notes: Vec<String>,
     pub(super) undoes: Option<Undone>,
     result: Box<Wording>,
+    for_people: Option<String>,
 }
 
 /// The operation that a plan takes back.
@@ -38,6 +39,7 @@ impl Plan {
             notes: Vec::new(),
             undoes: None,
             result: Box::new(|_| Value::Object(Row::new())),
+            for_people: None,
         }
     }
 
@@ -85,6 +87,12 @@ impl Plan {
         self
     }
 
+    /// What a terminal says of the finished write, instead of the result's keys.
+    #[must_use]
+    pub fn for_people(self, page: String) -> Self {
+        Self { for_people: Some(page), ..self }
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         let is_marked = |value: &Value| any_text(value, &|text| text.contains(CLIP_MARK));
         for change in &self.changes {
@@ -128,7 +136,9 @@ impl Plan {
             .chain([(String::new(), &data)])
             .filter_map(|(place, member)| Some((place, table_of(member)?)))
             .collect();
-        rows.into_iter().fold(Reply::new(data), |reply, (place, table)| reply.rows_at(place, table))
+        let mut reply = Reply::new(data);
+        reply.for_people.clone_from(&self.for_people);
+        rows.into_iter().fold(reply, |reply, (place, table)| reply.rows_at(place, table))
     }
 
     /// The result as far as it is known before the store has answered.

@@ -51,6 +51,7 @@ pub fn plan(cx: &Context, id: Option<&str>) -> Result<Plan> {
         None => Audit::new("undo", "cli_undo", None),
     };
     let mut plan = Plan::new(format!("Undo: {summary}"))
+        .for_people(format!("Undone: {summary}"))
         .changes(reversed)
         .audit(audit.title(summary).detail("type", "撤销"))
         .result(move |_| result.clone());

@@ -7,6 +7,10 @@ pub mod needle;
 pub mod tags;
 pub mod when;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::Value;
+
 /// The first `limit` characters of `text`.
 pub fn first_chars(text: &str, limit: usize) -> &str {
     text.char_indices().nth(limit).map_or(text, |(end, _)| &text[..end])
@@ -21,6 +25,26 @@ pub fn excerpt(text: &str, limit: usize) -> String {
         line.push('…');
     }
     line
+}
+
+/// The start of a UUID, which any command takes. Other keys stay whole.
+pub fn short_id(key: &str) -> &str {
+    if uuid::Uuid::try_parse(key).is_ok() { &key[..8] } else { key }
+}
+
+/// A value as people read it: an instant in their zone, a list with commas, and nothing for null.
+pub fn readable(value: &Value, zone: &TimeZone) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => match text.parse::<Timestamp>() {
+            Ok(instant) => zone.to_datetime(instant).strftime("%Y-%m-%d %H:%M").to_string(),
+            Err(_) => text.clone(),
+        },
+        Value::Array(items) if !items.iter().any(Value::is_object) => {
+            items.iter().map(|item| readable(item, zone)).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
+    }
 }
 
 pub fn without_bom(text: &str) -> &str {

@@ -8,7 +8,10 @@ use serde_json::json;
 use crate::on_both;
 use crate::support::{Bench, Envelope, Json, Screen};
 
-on_both!(probe_shows_the_server_at_work_and_leaves_the_users_data_alone);
+on_both!(
+    probe_shows_the_server_at_work_and_leaves_the_users_data_alone,
+    add_undo_and_history_answer_in_sentences
+);
 
 fn printed(output: Output) -> String {
     assert!(output.status.success(), "{output:?}");
@@ -32,6 +35,38 @@ fn probe_shows_the_server_at_work_and_leaves_the_users_data_alone(bench: Bench) 
     assert!(printed(bench.output(&["probe", "--profile", "hermes"])).contains("(1): wb_query\n"));
     assert!(!bench.data_folder().exists());
     assert!(bench.front().is_none_or(|front| front.take_requests().is_empty()));
+}
+
+fn add_undo_and_history_answer_in_sentences(bench: Bench) {
+    let bench = bench.with("WB_TZ", "Asia/Shanghai");
+    let run = |command: &str| printed(bench.output(&command.split(' ').collect::<Vec<_>>()));
+    let id_in = |table: &str| bench.rows(table)[0]["id"].as_str().unwrap()[..8].to_owned();
+    assert_eq!(run("history"), "No writes are on record.\n");
+
+    let added = run("bug add 登录失败 --yes");
+    let (bug, mirror) = (id_in("ai_bugs"), id_in("todos"));
+    let expected = format!("Added bug {bug} “登录失败”\nIts mirror is todo {mirror}.\nDone (");
+    assert!(added.starts_with(&expected), "{added}");
+    for (command, line) in [
+        ("todo add 买菜", "No date was understood, so it has no due date."),
+        ("todo add 交税 --due 2031-03-31", "Due 2031-03-31."),
+        ("add 2031年3月4日晚上8点开会", "At 2031-03-04 20:00 to 2031-03-04 21:00."),
+        (
+            "schedule add 体检 --at 2031-03-05",
+            "At 2031-03-05 09:00 to 2031-03-05 10:00; no time of day was named, so it starts at 09:00.",
+        ),
+    ] {
+        assert_eq!(run(&format!("{command} --yes")).lines().nth(1), Some(line));
+    }
+
+    run(&format!("todo edit {mirror} --priority high --yes"));
+    assert!(run("undo --yes").starts_with("Undone: Change todo “登录失败”\nDone ("));
+    let history = run("history --limit 2");
+    let lines: Vec<_> = history.lines().collect();
+    assert!(lines[0].ends_with("  workbuddy  undo  Undo: Change todo “登录失败”"), "{history}");
+    assert_eq!(lines[1], "    todos.priority: high → medium");
+    assert!(lines[2].ends_with("  todo edit  Change todo “登录失败”  (undone)"), "{history}");
+    assert!(lines[4].starts_with("There is more: add --cursor "), "{history}");
 }
 
 #[test]

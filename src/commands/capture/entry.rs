@@ -18,8 +18,8 @@ use crate::engine::{Audit, Context, Plan, Write};
 use crate::error::Result;
 use crate::store::{Change, Row, RowExt, value};
 use crate::text::classify::{self, Kind, first_link};
-use crate::text::first_chars;
 use crate::text::when::{self, Lean, When};
+use crate::text::{first_chars, short_id};
 
 /// A time further into a text than this is not what the text is about.
 const TIMED_CHARS: usize = 1_000;
@@ -85,7 +85,9 @@ impl<F: Form> Write for Capture<F> {
     fn plan(&self, cx: &Context) -> Result<Plan> {
         let wishes = self.form.wishes(cx)?;
         let entry = self.entry(cx)?;
-        let Timing { columns, understood, remark } = timing::of(cx, &entry, &wishes)?;
+        let timing = timing::of(cx, &entry, &wishes)?;
+        let time_line = timing.for_people(cx);
+        let Timing { columns, understood, remark } = timing;
         let (table, mut record) = rows::new_record(cx, &entry);
         record.extend(columns.into_iter().chain(wishes.columns));
         // What is not sent takes the table's own default.
@@ -100,7 +102,14 @@ impl<F: Form> Write for Capture<F> {
         if mirror.is_some() {
             audit = audit.detail("mirror", format!("{name} 镜像已建"));
         }
-        let mut plan = Plan::new(format!("Add {name} “{}”", table.title_of(&record)))
+        let (id, title) = (short_id(table.key_of(&record)), table.title_of(&record));
+        let mut page = vec![format!("Added {name} {id} “{title}”")];
+        page.extend(time_line.into_iter().chain(entry.notes.clone()));
+        page.extend(
+            mirror.iter().map(|(todo, _)| format!("Its mirror is todo {}.", short_id(todo.key()))),
+        );
+        let mut plan = Plan::new(format!("Add {name} “{title}”"))
+            .for_people(page.join("\n"))
             .audit(audit)
             .change(Change::insert(table, record));
         if let Some((change, audit)) = mirror {

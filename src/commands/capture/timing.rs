@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::row;
 use crate::store::{Row, value};
 use crate::text::classify::Kind;
+use crate::text::readable;
 use crate::text::when::{self, Lean, When};
 
 pub(super) const USUAL_LENGTH: SignedDuration = SignedDuration::from_hours(1);
@@ -54,6 +55,20 @@ impl Timing {
         let mut understood = row! { "from": source, "phrase": when.map(|when| &when.phrase) };
         understood.extend(meaning.into_iter().chain(row! { "assumed": assumed }));
         Self { columns, understood: json!(understood), remark }
+    }
+
+    /// One line: the time that was set and the guesses behind it, or why none was understood.
+    pub(super) fn for_people(&self, cx: &Context) -> Option<String> {
+        let Some(understood) = self.understood.as_object() else { return self.remark.clone() };
+        let show = |key| Some(readable(understood.get(key)?, &cx.settings.zone));
+        let times = ["due", "created_at", "start_at", "end_at"].into_iter().filter_map(show);
+        let guesses = show("assumed").filter(|guesses| !guesses.is_empty());
+        Some(format!(
+            "{} {}{}.",
+            if understood.contains_key("due") { "Due" } else { "At" },
+            times.collect::<Vec<_>>().join(" to "),
+            guesses.map(|guesses| format!("; {guesses}")).unwrap_or_default(),
+        ))
     }
 }
 

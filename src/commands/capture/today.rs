@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::row;
 use crate::store::catalog::{AI_BUGS, DEV_TASKS, TODOS};
 use crate::store::{Filter, Query, Row, RowExt, Table, value};
-use crate::text::excerpt;
+use crate::text::{excerpt, short_id};
 
 const BY_DUE: &str = "end_at.desc,created_at.desc";
 const PLACE_CHARS: usize = 30;
@@ -141,7 +141,7 @@ fn for_people(heading: &Row, found: &[Found]) -> String {
                 .chain([done])
                 .filter(|fact| !fact.is_empty())
                 .collect();
-            let id = item.text("id").split('-').next().unwrap_or_default();
+            let id = short_id(item.text("id"));
             let _ = writeln!(page, "  {id}  {}  {}", item.text("title"), facts.join(", "));
         }
         if (items.len() as u64) < *total {
