@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::fin::mask_numbers;
 use super::shared::Paging;
-use crate::engine::{Context, Front, Plan, Read, Reply, Write, undo};
+use crate::engine::{APPLIED, Context, Front, Plan, Read, Reply, UNDONE, Write, undo};
 use crate::error::Result;
 use crate::grammar::{Domain, Spec};
 use crate::row;
@@ -68,8 +68,8 @@ fn for_people(operations: &[Row], zone: &TimeZone) -> String {
         let facts = ["created_at", "actor", "command", "summary"];
         let facts = facts.map(|column| show(operation.value(column))).join("  ");
         let standing = match operation.text("state") {
-            "applied" if operation.value("undoable") == true => String::new(),
-            "applied" => "  (cannot be undone)".to_owned(),
+            APPLIED if operation.value("undoable") == true => String::new(),
+            APPLIED => "  (cannot be undone)".to_owned(),
             other => format!("  ({other})"),
         };
         lines.push(format!("{}  {facts}{standing}", short_id(operation.text("id"))));
@@ -90,7 +90,7 @@ fn spread_outline(operation: &mut Row) {
         let sides = changes.filter_map(Value::as_object_mut).flat_map(Row::values_mut);
         mask_numbers(sides.filter_map(Value::as_object_mut));
         let can_be_undone =
-            operation.value("irreversible").is_null() && operation.text("state") != "undone";
+            operation.value("irreversible").is_null() && operation.text("state") != UNDONE;
         operation.extend(row! { "undoable": can_be_undone, "rows": outline["rows"], "changes": outline["changes"] });
     }
     operation.retain(|_, value| !value.is_null());

@@ -23,10 +23,10 @@ const KEY_TIME: SignedDuration = SignedDuration::from_hours(24);
 const PRUNE_EVERY: i64 = 100;
 const OUTLINED_CHANGES: usize = 5;
 
-pub(super) const APPLIED: &str = "applied";
+pub const APPLIED: &str = "applied";
 /// Recorded before a request left, and not since seen to have taken effect in full.
 pub(super) const UNKNOWN: &str = "unknown";
-pub(super) const UNDONE: &str = "undone";
+pub const UNDONE: &str = "undone";
 
 /// A row of the journal.
 pub(super) struct Operation(pub Row);

@@ -27,6 +27,7 @@ pub use self::context::{Context, Front, Permit, Progress};
 pub use self::envelope::Success;
 pub use self::gate::Consent;
 use self::journal::Operation;
+pub use self::journal::{APPLIED, UNDONE};
 pub use self::plan::{Audit, Plan};
 pub use self::reply::{Reply, Window};
 use crate::config::{Backend, Home, Settings};
