@@ -171,17 +171,17 @@ fn a_lost_audit_row_is_a_warning_on_a_write_that_succeeded() {
 #[test]
 fn completing_a_todo_takes_three_requests_on_one_connection() {
     on_gateway(|bench, front| {
-        let mut client = bench.client();
-        let id = client.run("todo add 买菜").text("writes/0/id").to_owned();
-        let earlier = front.take_requests();
-        client.run(&format!("todo done {}", &id[..6]));
-        let requests = json!({ "all": front.take_requests() });
-        assert_eq!(requests.column("all", "method"), ["GET", "PATCH", "POST"]);
-        let connections: HashSet<_> = earlier
-            .iter()
-            .chain(requests.items("all"))
-            .map(|request| &request["connection"])
-            .collect();
+        let ids = ["todo add 买菜", "todo add 买牛奶"]
+            .map(|command| bench.client().run(command).text("writes/0/id").to_owned());
+        front.take_requests();
+        // A new process has nothing cached, and its second call must reuse the first's connection.
+        let (mut client, mut connections) = (bench.client(), HashSet::new());
+        for id in ids {
+            client.run(&format!("todo done {}", &id[..6]));
+            let requests = json!({ "all": front.take_requests() });
+            assert_eq!(requests.column("all", "method"), ["GET", "PATCH", "POST"]);
+            connections.extend(requests.items("all").iter().map(|sent| sent["connection"].clone()));
+        }
         assert_eq!(connections.len(), 1);
     });
 }

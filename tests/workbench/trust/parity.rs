@@ -25,6 +25,7 @@ fn todos() -> Vec<Value> {
     let numbered = rows.into_iter().enumerate();
     numbered
         .map(|(n, (title, description, tags, category, day))| {
+            // `--cat` trims its value, so it cannot name a category with outer spaces.
             json!({
                 "id": format!("{n:08x}-0000-4000-8000-000000000000"), "title": title, "description": description,
                 "tags": tags, "category": category.trim(), "created_at": format!("2026-01-0{day}T00:00:00Z"),
